@@ -16,7 +16,7 @@ import {
   toItem,
 } from './library/types.js';
 import { check as checking } from './questions/check.js';
-import { answerHere } from './questions/computations/answer-here.js';
+import { replyHere } from './questions/computations/reply-here.js';
 import { count as counting } from './questions/count.js';
 import { distribution as distributing } from './questions/distribution.js';
 import { estimate as estimating } from './questions/estimate.js';
@@ -72,7 +72,7 @@ function ask<Asked extends Question, Reply extends object | string>(
   options?: Options,
 ): Reply {
   const checkpoint = checkpointOf(options);
-  const reply = answerHere(type, type.read(parametersOf(input)), checkpoint);
+  const reply = replyHere(type, type.read(parametersOf(input)), checkpoint);
   checkpoint(1);
   return reply;
 }
@@ -205,7 +205,7 @@ export function sequence(input: SequenceInput, options?: Options): Sequence | Tr
   while (!terms.isDone) {
     try {
       terms.add(
-        answerHere(type, terms.next(), (share = 0) => checkpoint((terms.list.length + share) / terms.length)),
+        replyHere(type, terms.next(), (share = 0) => checkpoint((terms.list.length + share) / terms.length)),
       );
     } catch (error) {
       terms.stop(error);

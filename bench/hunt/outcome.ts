@@ -2,8 +2,8 @@
 
 import { NchessError, type ProblemDocument } from '../../src/errors.js';
 import { isPilotRun } from '../../src/planner/pilot-run.js';
+import { type Plan, planQuestion, resultsFor } from '../../src/questions/computations/plan.js';
 import { planAndRun } from '../../src/questions/computations/plan-and-run.js';
-import { type FullPlan, planQuestion, resultsFor } from '../../src/questions/computations/planning.js';
 import { nothingKnown } from '../../src/questions/computations/results.js';
 import { readQuestion, typeOf } from '../../src/questions/index.js';
 import { withAlternatives } from '../../src/questions/refusals/alternatives.js';
@@ -56,7 +56,7 @@ export function outcomeOf(body: object, inFull = false, mostPredicted = SHORT_SE
     const known = nothingKnown();
     const completing = <Value>(act: () => Value): Value =>
       inFull ? withAlternatives(type, question, act, known.failures) : act();
-    const makePlan = (): FullPlan => {
+    const makePlan = (): Plan => {
       const before = cpuSeconds();
       const plan = completing(() => planQuestion(type, question, known));
       methods = plan.missing.map(({ work }) => work.method).join(', ');
@@ -68,7 +68,7 @@ export function outcomeOf(body: object, inFull = false, mostPredicted = SHORT_SE
     const runsHere = (): boolean => prediction <= mostPredicted || isPilotRun(methods);
     const { plan, hasRun } = planAndRun(makePlan, known, { checkpoint, runsHere });
     if (!hasRun) return outcome('predicted');
-    const reply = completing(() => type.answer(question, resultsFor(plan, known), checkpoint));
+    const reply = completing(() => type.reply(question, resultsFor(plan, known), checkpoint));
     return { ...outcome('answered'), reply };
   } catch (error) {
     if (error === OVERRUN) return outcome('overran');

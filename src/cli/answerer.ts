@@ -5,8 +5,8 @@ import { isSequence } from '../questions/index.js';
 import type { Question } from '../questions/question.js';
 import { type Answer, withEcho } from '../runtime/answering/answer.js';
 import { answerIfQuick } from '../runtime/answering/answer-if-quick.js';
+import type { PlanSummary } from '../runtime/answering/plan-summary.js';
 import type { Runtime } from '../runtime/answering/runtime.js';
-import type { TimedPlan } from '../runtime/answering/timed-plan.js';
 import { MOMENT_SECONDS } from '../runtime/settings/limits.js';
 import { chooseKernel, useKernel } from '../runtime/threads/kernels.js';
 import { noCheckpoint } from '../work/work.js';
@@ -27,8 +27,8 @@ export class Answerer {
       : answerIfQuick(question, nothingKnown(), MOMENT_SECONDS, noCheckpoint);
     if (quick?.answer) return withEcho(quick.answer, question);
     const runtime = await this.runtime();
-    let plan: TimedPlan | undefined;
-    const onPlan = (latest: TimedPlan): void => {
+    let plan: PlanSummary | undefined;
+    const onPlan = (latest: PlanSummary): void => {
       plan = latest;
     };
     const answering = runtime.answer(question, {

@@ -12,7 +12,7 @@ import type { HintQuestion } from '../questions/puzzles/read.js';
 import type { Question } from '../questions/question.js';
 import { PARAMETERS } from '../schemas/parameters.js';
 import { readParameters } from '../schemas/read-parameters.js';
-import { type Reading, readingOf } from '../schemas/read-problem.js';
+import { readStyledProblem, type StyledProblem } from '../schemas/read-problem.js';
 import type * as replies from '../schemas/replies.js';
 import { KEY_TO_BOARDS, printExplanation, printHint } from './puzzles.js';
 import { printRecurrence } from './recurrence.js';
@@ -26,7 +26,7 @@ export interface Printed {
 
 const LARGEST_DRAWING = 40;
 
-type ItemsQuestion = Reading & WithItems;
+type ItemsQuestion = StyledProblem & WithItems;
 
 /** For each kind whose reply is JSON. The kind settles the types of the reply and the question. */
 const PRINTERS: Readonly<Record<string, (reply: never, question: never, wantsMoves: boolean) => Printed>> = {
@@ -50,7 +50,7 @@ const PRINTERS: Readonly<Record<string, (reply: never, question: never, wantsMov
   }),
   puzzle: printPuzzle,
   hint: (reply: Hint, question: HintQuestion) => ({ text: printHint(question, reply) }),
-  explain: (reply: Explanation, question: Reading) => ({
+  explain: (reply: Explanation, question: StyledProblem) => ({
     text: printExplanation(question, reply),
     remark: KEY_TO_BOARDS,
   }),
@@ -97,7 +97,7 @@ function printPuzzle(
   { clues, seed, grade, problem: body, solution }: replies.PuzzleReply,
   { fields }: WithItems,
 ): Printed {
-  const { problem, style } = readingOf(readParameters(PARAMETERS.count, body));
+  const { problem, style } = readStyledProblem(readParameters(PARAMETERS.count, body));
   const rows =
     clues === 'regions'
       ? printRegions(problem, style).map((row) => (typeof row === 'string' ? row : row.join(' ')))
@@ -134,7 +134,7 @@ export function printReading({ problem, echo }: Question): string | undefined {
   return `Read a ${rows}×${cols} board for ${stars ? counted(stars, 'star') : pieces}: ${parts.filter(Boolean).join(', ')}.`;
 }
 
-function drawItem({ problem, style }: Reading, item: replies.Item): string {
+function drawItem({ problem, style }: StyledProblem, item: replies.Item): string {
   const { index, orbit, squares = [], kinds, sides, columns } = item;
   const heading = index === null ? [] : [`#${index}${orbit === undefined ? '' : ` (class of ${orbit})`}`];
   if (Math.max(problem.rows, problem.cols) > LARGEST_DRAWING) {

@@ -14,14 +14,14 @@ import type { Question } from '../questions/question.js';
 import type { Answer } from '../runtime/answering/answer.js';
 import { PARAMETERS } from '../schemas/parameters.js';
 import { type RawParameters, readParameters } from '../schemas/read-parameters.js';
-import type { Reading } from '../schemas/read-problem.js';
+import type { StyledProblem } from '../schemas/read-problem.js';
 import type { Answerer } from './answerer.js';
 
 export const KEY_TO_BOARDS =
   'On a board, * is a piece and . an empty square. A step places [*] and crosses [x].';
 
 /** An open square shows its region, so that the sentence can be followed. */
-function drawPanel({ problem, style }: Reading, { pieces, empty, place, cross }: Panel): string[] {
+function drawPanel({ problem, style }: StyledProblem, { pieces, empty, place, cross }: Panel): string[] {
   const labels = labelsOf(problem, style);
   const width = Math.max(3, ...labels.map(({ length }) => length + 1));
   const markOf = (square: Square): string => {
@@ -50,10 +50,10 @@ function chainLines({ chain = [] }: Step, indent = '  '): string[] {
   return chain.flatMap((step) => [`${indent}- ${step.text}`, ...chainLines(step, `${indent}  `)]);
 }
 
-export function printExplanation(reading: Reading, reply: Explanation): string {
+export function printExplanation(styled: StyledProblem, reply: Explanation): string {
   const { steps } = reply;
-  const printed = panelsOf(reading, steps).map((panel, i) =>
-    [`${panel.heading}. ${panel.text}`, ...chainLines(steps[i]), ...drawPanel(reading, panel)].join('\n'),
+  const printed = panelsOf(styled, steps).map((panel, i) =>
+    [`${panel.heading}. ${panel.text}`, ...chainLines(steps[i]), ...drawPanel(styled, panel)].join('\n'),
   );
   return [...printed, verdictOf(reply)].join('\n\n');
 }

@@ -12,7 +12,7 @@ import { addressOf } from './client.js';
 const COPIES = 2;
 
 export function admitLargeBodies(app: FastifyInstance, budgetBytes: number): void {
-  const places = new ConcurrencyLimit('largeBodies', 'large bodies');
+  const concurrency = new ConcurrencyLimit('largeBodies', 'large bodies');
   const held = new Set<{ readonly address: string; readonly bytes: number }>();
   const changes = new EventEmitter().setMaxListeners(LIMITS.largeBodies);
 
@@ -26,14 +26,14 @@ export function admitLargeBodies(app: FastifyInstance, budgetBytes: number): voi
   const admit = async (request: FastifyRequest, { raw }: FastifyReply): Promise<void> => {
     const length = Number(request.headers['content-length'] ?? LIMITS.bodyBytes);
     const claim = { address: addressOf(request), bytes: COPIES * length };
-    const giveBack = places.take(claim.address);
+    const release = concurrency.acquire(claim.address);
     const signal = AbortSignal.timeout(1000 * LIMITS.defaultWaitSeconds);
     try {
       while (!raw.destroyed && !fits(claim.address, claim.bytes)) await once(changes, 'freed', { signal });
     } catch {
       throw busy('The service holds as many large bodies as its memory allows. Ask again in a moment.');
     } finally {
-      giveBack();
+      release();
     }
     if (raw.destroyed) return;
     held.add(claim);

@@ -1,24 +1,16 @@
 import { badInput } from '../notation/text.js';
 import { check } from '../questions/check.js';
-import { resultsHere } from '../questions/computations/answer-here.js';
+import { resultsHere } from '../questions/computations/reply-here.js';
 import { type Known, nothingKnown, readResult } from '../questions/computations/results.js';
 import { count } from '../questions/count.js';
 import { type ExportRequest, stream } from '../questions/export.js';
 import { itemMaker } from '../questions/pages/item.js';
-import {
-  type Listing,
-  type ListingQuestion,
-  listingComputations,
-  openListing,
-  planListing,
-} from '../questions/pages/listing.js';
+import { LISTING, type Listing, type ListingQuestion, openListing } from '../questions/pages/listing.js';
 import type { QuestionType } from '../questions/question.js';
 import { type BigNumber, checkpointOf, type InputOf, type Item, type Options, toItem } from './types.js';
 
 /** A loop over the placements starts at `offset`, and gives `limit` of them at most. */
 export type PlacementsInput = Omit<InputOf<typeof stream>, 'format'>;
-
-const LISTING = { computations: listingComputations, plan: planListing };
 
 /** The placements of a problem, in order. Nothing is worked out before it is asked for, nor twice. */
 export class Placements implements Iterable<Item> {
@@ -55,17 +47,17 @@ export class Placements implements Iterable<Item> {
   indexOf(item: Partial<Omit<Item, 'index'>>): bigint {
     const { fields: _fields, offset: _offset, limit: _limit, ...problem } = this.#input;
     const question = { ...check.read({ ...problem, item }), problem: this.#request.problem };
-    const plan: QuestionType['plan'] = (_question, computations) => ({
+    const needs: QuestionType['needs'] = (_question, computations) => ({
       topics: [computations.require('indexing')],
     });
     const checkpoint = checkpointOf(this.#options);
     const results = resultsHere(
-      { computations: check.computations, plan },
+      { computations: check.computations, needs },
       question,
       checkpoint,
       this.#known,
     );
-    return BigInt(check.answer(question, results, checkpoint).index ?? -1);
+    return BigInt(check.reply(question, results, checkpoint).index ?? -1);
   }
 
   /** The placements from an index on. */

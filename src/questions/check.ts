@@ -11,22 +11,22 @@ import { isClassic } from '../specialists/gate.js';
 import type { Checkpoint } from '../work/work.js';
 import type { ComputationTopic } from './computations/computation.js';
 import { openTable, type Results, readResult } from './computations/results.js';
-import { type About, type QuestionType, route } from './question.js';
+import { type ProblemQuestion, type QuestionType, route } from './question.js';
 import { findFaults } from './reasons/faults.js';
 import { solveComputation } from './solve.js';
 
 /** A check waits this long for its index, or for a number of pieces that it could do without. */
 const CHECK_SECONDS = 10;
 
-export interface CheckQuestion extends About<'check'> {
+export interface CheckQuestion extends ProblemQuestion<'check'> {
   /** The placement. Two of its pieces may share a square. */
   readonly squares: Placement;
 }
 
 export const check = {
   ...route(PARAMETERS.check, (given): CheckQuestion => {
-    const { placement, ...reading } = readCheck(given);
-    return { kind: 'check', ...reading, squares: placement };
+    const { placement, ...styled } = readCheck(given);
+    return { kind: 'check', ...styled, squares: placement };
   }),
 
   computations: ({ problem }) => [
@@ -35,7 +35,7 @@ export const check = {
     { topic: 'count', problem },
   ],
 
-  plan(question, computations) {
+  needs(question, computations) {
     const { problem, squares } = question;
     const isQuick = (topic: ComputationTopic): boolean =>
       (computations.work(topic)?.seconds ?? Infinity) <= CHECK_SECONDS;
@@ -51,7 +51,7 @@ export const check = {
     return { topics: sure ? [sure] : [] };
   },
 
-  answer: checkReply,
+  reply: checkReply,
 } satisfies QuestionType<CheckQuestion, CheckReply>;
 
 function checkReply(question: CheckQuestion, results: Results, checkpoint: Checkpoint): CheckReply {

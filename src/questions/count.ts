@@ -2,29 +2,32 @@ import { groupOrder } from '../model/symmetry.js';
 import { PARAMETERS } from '../schemas/parameters.js';
 import type { CountReply } from '../schemas/replies.js';
 import { repeatProblem } from '../schemas/write-problem.js';
-import { countingComputations, planCounting, readCounting } from './computations/counting.js';
-import { type About, type QuestionType, route } from './question.js';
-import { about } from './reading/about.js';
+import { countingComputations, countingNeeds, readCounting } from './computations/counting.js';
+import { type ProblemQuestion, type QuestionType, route } from './question.js';
 import { type Modular, modParameter, reduced } from './reading/modulus.js';
+import { problemQuestion } from './reading/problem-question.js';
 import { reasonForNone } from './reasons/no-placement.js';
 import { withSeveral } from './reasons/several.js';
 
-export type CountQuestion = About<'count'> & Modular;
+export type CountQuestion = ProblemQuestion<'count'> & Modular;
 
 export const count = {
-  ...route(PARAMETERS.count.extend(modParameter), (given) => ({ ...about('count', given), mod: given.mod })),
+  ...route(PARAMETERS.count.extend(modParameter), (given) => ({
+    ...problemQuestion('count', given),
+    mod: given.mod,
+  })),
 
   computations: countingComputations,
 
-  plan(question, computations) {
+  needs(question, computations) {
     try {
-      return planCounting(question, computations);
+      return countingNeeds(question, computations);
     } catch (error) {
       throw withSeveral(error, question.problem);
     }
   },
 
-  answer(question, results): CountReply {
+  reply(question, results): CountReply {
     const { problem, mod } = question;
     const { method, result } = readCounting(results, 'count');
     const count = reduced(result.count, question);

@@ -2,8 +2,8 @@ import { PARAMETERS } from '../schemas/parameters.js';
 import { readDistribution } from '../schemas/read-problem.js';
 import type { DistributionReply } from '../schemas/replies.js';
 import { repeatProblem } from '../schemas/write-problem.js';
-import { countingComputations, planCounting, readCounting } from './computations/counting.js';
-import { type About, type QuestionType, route } from './question.js';
+import { countingComputations, countingNeeds, readCounting } from './computations/counting.js';
+import { type ProblemQuestion, type QuestionType, route } from './question.js';
 import { type Modular, modParameter, reduced } from './reading/modulus.js';
 
 export const distribution = {
@@ -15,9 +15,9 @@ export const distribution = {
 
   computations: countingComputations,
 
-  plan: planCounting,
+  needs: countingNeeds,
 
-  answer(question, results): DistributionReply {
+  reply(question, results): DistributionReply {
     const { mod } = question;
     const { method, result } = readCounting(results, 'distribution');
     return {
@@ -27,4 +27,4 @@ export const distribution = {
       method,
     };
   },
-} satisfies QuestionType<About<'distribution'> & Modular, DistributionReply>;
+} satisfies QuestionType<ProblemQuestion<'distribution'> & Modular, DistributionReply>;

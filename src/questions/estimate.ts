@@ -10,11 +10,11 @@ import { randomSeed } from '../schemas/seed.js';
 import { repeatProblem } from '../schemas/write-problem.js';
 import type { Work } from '../work/work.js';
 import { type Results, readResult } from './computations/results.js';
-import type { About, QuestionType } from './question.js';
-import { about } from './reading/about.js';
+import type { ProblemQuestion, QuestionType } from './question.js';
+import { problemQuestion } from './reading/problem-question.js';
 import { reasonForNone } from './reasons/no-placement.js';
 
-export interface EstimateQuestion extends About<'estimate'> {
+export interface EstimateQuestion extends ProblemQuestion<'estimate'> {
   readonly seed: string;
   readonly precision: number;
 }
@@ -66,7 +66,7 @@ export const estimate = {
       badInput('mod', 'An estimate has only the leading digits, and a remainder needs them all. Use count.');
     const given = readParameters(PARAMETERS.estimate, raw);
     return {
-      ...about('estimate', given),
+      ...problemQuestion('estimate', given),
       seed: given.seed ?? randomSeed(),
       unseeded: given.seed === undefined,
       precision: given.precision ?? DEFAULT_PRECISION,
@@ -78,13 +78,13 @@ export const estimate = {
     { topic: 'estimate', problem, seed, precision },
   ],
 
-  plan(question, computations) {
+  needs(question, computations) {
     const count = computations.work('count');
     if (count && isQuick(count, computations.work('estimate'))) return { topics: ['count'] };
     return { topics: [computations.require('estimate', () => pastLimit(question))] };
   },
 
-  answer(question, results): EstimateReply {
+  reply(question, results): EstimateReply {
     const { seed, precision } = question;
     const { method, result } = estimateIn(results);
     const { estimate = null, low = null, high = null, reached = null } = result.interval ?? {};

@@ -11,14 +11,13 @@ import { parseCursor, printCursor } from './pages/cursor.js';
 import { itemMaker, readFields } from './pages/item.js';
 import {
   cursorNeedsPlacement,
+  LISTING,
   type Listing,
   type ListingQuestion,
-  listingComputations,
   openListing,
-  planListing,
 } from './pages/listing.js';
 import { type QuestionType, type Route, route } from './question.js';
-import { about } from './reading/about.js';
+import { problemQuestion } from './reading/problem-question.js';
 import { assertItemsFit } from './refusals/size.js';
 
 /** What common proxies let through. */
@@ -29,16 +28,14 @@ export const examples = {
     const { offset, cursor, limit = 20 } = given;
     if (offset !== undefined && cursor !== undefined)
       badInput('cursor', 'Give offset or cursor, but not both.');
-    const asked = about('examples', given);
+    const asked = problemQuestion('examples', given);
     const position = cursor === undefined ? { offset: offset ?? '0' } : parseCursor(asked.problem, cursor);
     return { ...asked, ...position, limit, shape: 'page', fields: readFields(given) };
   }),
 
-  computations: listingComputations,
+  ...LISTING,
 
-  plan: planListing,
-
-  answer(question, results, checkpoint): PageReply | ExampleReply | string {
+  reply(question, results, checkpoint): PageReply | ExampleReply | string {
     const { problem, fields, shape } = question;
     const listing = openListing(problem, question, results, checkpoint);
     if (shape === 'page')
@@ -49,7 +46,10 @@ export const examples = {
     const item = itemMaker(question)(question.offset, placement);
     return { ...repeatProblem(question, listing.pieces), item };
   },
-} satisfies QuestionType<ListingQuestion>;
+
+  // A page has no `total` until a slow count is done.
+  isSettled: (reply) => (reply as PageReply).total !== null,
+} satisfies QuestionType<ListingQuestion, PageReply | ExampleReply | string>;
 
 /** The one placement at an index. */
 export function exampleAs(shape: 'item' | 'picture'): Route<ListingQuestion> {
@@ -63,7 +63,7 @@ export function exampleAs(shape: 'item' | 'picture'): Route<ListingQuestion> {
       );
     const offset = readParameters(PARAMETERS.index, { index }).index;
     const given = readParameters(parameters, raw);
-    return { ...about('examples', given), offset, limit: 1, shape, fields: readFields(given) };
+    return { ...problemQuestion('examples', given), offset, limit: 1, shape, fields: readFields(given) };
   };
   return { parameters, read };
 }

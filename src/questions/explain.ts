@@ -13,9 +13,9 @@ export const explain = {
 
   computations: ({ problem, style }) => [{ topic: 'explain', problem, style }],
 
-  plan: (_question, computations) => ({ topics: [computations.require('explain')] }),
+  needs: (_question, computations) => ({ topics: [computations.require('explain')] }),
 
-  answer(question, results): ExplainReply | string {
+  reply(question, results): ExplainReply | string {
     const { problem, style, shape } = question;
     const { result } = readResult(results, 'explain');
     if (shape !== 'picture') return withProblem(question, result);

@@ -9,11 +9,11 @@ import type { Results } from './computations/results.js';
 import { CsvRows, csvHeader } from './pages/csv.js';
 import { itemMaker, readFields, type WithItems } from './pages/item.js';
 import { type ListingQuestion, openListing, type Position, walkToStream } from './pages/listing.js';
-import { type About, route } from './question.js';
-import { about } from './reading/about.js';
+import { type ProblemQuestion, route } from './question.js';
+import { problemQuestion } from './reading/problem-question.js';
 
 /** A stream is never cached or saved. */
-export interface ExportRequest extends About<'export'>, WithItems {
+export interface ExportRequest extends ProblemQuestion<'export'>, WithItems {
   readonly format: 'ndjson' | 'csv';
   readonly offset: string;
   readonly limit?: string;
@@ -23,7 +23,7 @@ export const stream = route(PARAMETERS.export, (given): ExportRequest => {
   const { format = 'ndjson', offset = '0', limit } = given;
   if (format === 'csv' && given.fields)
     badInput('fields', 'CSV has fixed columns. Leave out fields, or use ndjson.');
-  return { ...about('export', given), format, offset, limit, fields: readFields(given) };
+  return { ...problemQuestion('export', given), format, offset, limit, fields: readFields(given) };
 });
 
 /** Finding the first placement is the only part that can be slow, and is an ordinary question. */

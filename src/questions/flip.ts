@@ -21,11 +21,13 @@ export const flip = {
 
   computations: ({ n }) => [{ topic: 'flip', n }],
 
-  plan: (_question, computations) => ({ topics: [computations.require('flip')] }),
+  needs: (_question, computations) => ({ topics: [computations.require('flip')] }),
 
-  answer(question, results): FlipReply {
+  reply(question, results): FlipReply {
     const { method, result } = readResult(results, 'flip');
     const { moves, ...bounds } = result;
     return { ...bounds, method, ...(question.moves && { moves }) };
   },
+
+  isSettled: ({ minimum }) => minimum !== null,
 } satisfies QuestionType<FlipQuestion, FlipReply>;

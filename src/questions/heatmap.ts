@@ -6,13 +6,13 @@ import { PARAMETERS } from '../schemas/parameters.js';
 import type { HeatmapReply } from '../schemas/replies.js';
 import { repeatProblem } from '../schemas/write-problem.js';
 import { countingComputations, readCounting } from './computations/counting.js';
-import { type About, type QuestionType, route } from './question.js';
-import { aboutEveryPlacement } from './reading/about.js';
+import { type ProblemQuestion, type QuestionType, route } from './question.js';
 import { type Modular, modParameter, reduced } from './reading/modulus.js';
+import { plainProblemQuestion } from './reading/problem-question.js';
 import { QUESTION_LIMITS } from './refusals/limits.js';
 import { pastReach } from './refusals/refusals.js';
 
-type HeatmapQuestion = About<'heatmap'> & Modular & { readonly shape?: 'picture' };
+type HeatmapQuestion = ProblemQuestion<'heatmap'> & Modular & { readonly shape?: 'picture' };
 
 const WHY_NOT_UNIQUE = 'The members of a class fill different squares, so classes have no heat map.';
 
@@ -21,13 +21,13 @@ const FEW_SQUARES = 2 ** 14;
 
 export const heatmap = {
   ...route(PARAMETERS.count.extend(modParameter), (given) => ({
-    ...aboutEveryPlacement('heatmap', given, WHY_NOT_UNIQUE),
+    ...plainProblemQuestion('heatmap', given, WHY_NOT_UNIQUE),
     mod: given.mod,
   })),
 
   computations: countingComputations,
 
-  plan(question, computations) {
+  needs(question, computations) {
     const { rows, cols } = question.problem;
     if (rows * cols > QUESTION_LIMITS.heatmapSquares) {
       const detail = `A heat map has a number for each square, and the limit for its reply is ${QUESTION_LIMITS.heatmapSquares} squares.`;
@@ -41,7 +41,7 @@ export const heatmap = {
     };
   },
 
-  answer(question, results): HeatmapReply | string {
+  reply(question, results): HeatmapReply | string {
     const { problem, style, mod, shape } = question;
     const { method, result } = readCounting(results, 'heatmap');
     const { pieces, count, counts } = result;
@@ -65,6 +65,6 @@ export const heatmap = {
 } satisfies QuestionType<HeatmapQuestion>;
 
 export const heatmapPicture = route(PARAMETERS.count, (given) => ({
-  ...aboutEveryPlacement('heatmap', given, WHY_NOT_UNIQUE),
+  ...plainProblemQuestion('heatmap', given, WHY_NOT_UNIQUE),
   shape: 'picture',
 }));

@@ -10,7 +10,7 @@ export const hint = {
 
   computations: ({ problem, style, placed, crossed }) => [{ topic: 'hint', problem, style, placed, crossed }],
 
-  plan: (_question, computations) => ({ topics: [computations.require('hint')] }),
+  needs: (_question, computations) => ({ topics: [computations.require('hint')] }),
 
-  answer: (question, results): HintReply => withProblem(question, readResult(results, 'hint').result),
+  reply: (question, results): HintReply => withProblem(question, readResult(results, 'hint').result),
 } satisfies QuestionType<HintQuestion, HintReply>;

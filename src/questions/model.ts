@@ -10,14 +10,14 @@ import { PARAMETERS } from '../schemas/parameters.js';
 import { oneOf, optional } from '../schemas/values.js';
 import { secondsFor } from '../work/costs.js';
 import { readResult } from './computations/results.js';
-import { type About, type QuestionType, route } from './question.js';
-import { aboutEveryPlacement } from './reading/about.js';
+import { type ProblemQuestion, type QuestionType, route } from './question.js';
+import { plainProblemQuestion } from './reading/problem-question.js';
 import { QUESTION_LIMITS } from './refusals/limits.js';
 import { solveComputation } from './solve.js';
 
 const FORMATS = ['dimacs', 'minizinc'] as const;
 
-type ModelQuestion = About<'model'> & { readonly format: (typeof FORMATS)[number] };
+type ModelQuestion = ProblemQuestion<'model'> & { readonly format: (typeof FORMATS)[number] };
 
 const parameters = PARAMETERS.count.extend({ format: optional(oneOf(FORMATS), 'Default: `dimacs`.') });
 
@@ -44,13 +44,13 @@ function tooLarge(limit: string): NchessError {
 
 export const model = {
   ...route(parameters, (given) => ({
-    ...aboutEveryPlacement('model', given, WHY_NOT_UNIQUE),
+    ...plainProblemQuestion('model', given, WHY_NOT_UNIQUE),
     format: given.format ?? 'dimacs',
   })),
 
   computations: ({ problem }) => (needsSolving(problem) ? [solveComputation(problem)] : []),
 
-  plan({ problem }, computations) {
+  needs({ problem }, computations) {
     const { modelChoices, modelAttacks } = QUESTION_LIMITS;
     if (choiceCount(problem) > modelChoices)
       throw tooLarge(`${modelChoices} squares, counted once for each kind`);
@@ -62,7 +62,7 @@ export const model = {
     };
   },
 
-  answer({ problem, format }, results, checkpoint): string {
+  reply({ problem, format }, results, checkpoint): string {
     const wanted = needsSolving(problem) ? readResult(results, 'solve').result.pieces : problem.k;
     // Where there is no placement at all, the other constraints already have no model.
     const pieces = typeof wanted === 'number' ? wanted : undefined;

@@ -14,12 +14,12 @@ export const puzzle = {
     { topic: 'puzzle', problem, clues, perRegion, seed, limit, difficulty },
   ],
 
-  plan(question, computations) {
+  needs(question, computations) {
     if (!isWithinLimit(question)) throw pastLimit(question);
     return { topics: [computations.require('puzzle')] };
   },
 
-  answer(question, results): PuzzleReply | string {
+  reply(question, results): PuzzleReply | string {
     const { method, result } = readResult(results, 'puzzle');
     if (question.shape === 'picture') return drawSheet(result, question.solutions ?? false);
     return puzzleReply(question, result[0], method);

@@ -12,7 +12,7 @@ import type { Echo } from '../schemas/read-problem.js';
 import { writePlacement, writeProblem } from '../schemas/write-problem.js';
 import type { Checkpoint } from '../work/work.js';
 import type { Computation, ComputationTopic } from './computations/computation.js';
-import type { Computations } from './computations/planning.js';
+import type { Computations } from './computations/plan.js';
 import type { Results } from './computations/results.js';
 
 /** Its JSON is hashed into job ids, so the fields of a released kind keep their order, and new ones are absent by default. */
@@ -27,17 +27,19 @@ export interface Question {
   readonly unseeded?: boolean;
 }
 
-export interface About<Name extends string> extends Question {
+/** A question about a problem. All are, but for the flip puzzle, a recurrence and a sequence. */
+export interface ProblemQuestion<Name extends string> extends Question {
   readonly kind: Name;
   readonly problem: Problem;
 }
 
-export interface Plan {
-  /** The computations that the answer is made from. */
+/** What a question needs for its reply. `planQuestion` makes this a plan, by finding the work for each computation. */
+export interface Needs {
+  /** The computations that the reply is made from. */
   readonly topics: readonly ComputationTopic[];
-  /** Slow computations that the answer does without, but would use if their results were saved. */
+  /** Slow computations that the reply does without, but would use if their results were saved. */
   readonly optional?: readonly ComputationTopic[];
-  /** The predicted time of `answer`, where that is not next to nothing. */
+  /** The predicted time to write the reply, where that is not next to nothing. */
   readonly writeSeconds?: number;
   /** Set where that time is only a guess. */
   readonly isGuess?: boolean;
@@ -56,21 +58,26 @@ export function route<Schema extends z.ZodObject, const Asked extends Question>(
   return { parameters, read: (raw) => questionOf(readParameters(parameters, raw)) };
 }
 
-export interface QuestionType<
-  Asked extends Question = Question,
-  Reply extends object | string = object | string,
-> extends Route<Asked> {
+/** The part of a question's type that planning uses. */
+export interface Plannable<Asked extends Question> {
   /** Every computation that could help, at most one for each topic. Takes no time: nothing is planned yet. */
   computations(question: Asked): Computation[];
   /** Chooses among those computations, or refuses the question. */
-  plan(question: Asked, computations: Computations): Plan;
-  answer(question: Asked, results: Results, checkpoint: Checkpoint): Reply;
-  /** Where `answer` gives text that is no SVG picture. */
-  readonly mediaType?: string;
+  needs(question: Asked, computations: Computations): Needs;
 }
 
-/** The part of a question's type that plans it. */
-export type Planning<Asked extends Question> = Pick<QuestionType<Asked>, 'computations' | 'plan'>;
+export interface QuestionType<
+  Asked extends Question = Question,
+  Reply extends object | string = object | string,
+> extends Route<Asked>,
+    Plannable<Asked> {
+  /** Writes the reply from the results of the computations that it needs. */
+  reply(question: Asked, results: Results, checkpoint: Checkpoint): Reply;
+  /** `false` where a later reply to the same question may say more, so that clients must not keep this one. */
+  isSettled?(reply: Reply): boolean;
+  /** Where `reply` gives text that is no SVG picture. */
+  readonly mediaType?: string;
+}
 
 /** The body that asks this question of `POST /jobs`. A question's own fields are named as its parameters are. */
 export function requestOf(question: Question): { kind: string } & Record<string, unknown> {

@@ -84,12 +84,12 @@ export const recurrence = {
 
   computations: (question) => [computationOf(question)],
 
-  plan: (question, computations) => ({
+  needs: (question, computations) => ({
     topics: [computations.require('recurrence', () => pastLimit(question))],
     writeSeconds: question.at === undefined ? 0 : TERM_SECONDS,
   }),
 
-  answer({ given, at, mod }, results, checkpoint): RecurrenceReply {
+  reply({ given, at, mod }, results, checkpoint): RecurrenceReply {
     const { problem } = readStrip(given);
     const { method, result } = readResult(results, 'recurrence');
     const { numerator, denominator } = result;

@@ -10,21 +10,21 @@ import { randomSeed } from '../schemas/seed.js';
 import { repeatProblem } from '../schemas/write-problem.js';
 import { drawIndex } from '../sets/draw.js';
 import { printDuration } from '../work/duration.js';
-import type { Computations } from './computations/planning.js';
+import type { Computations } from './computations/plan.js';
 import { openTable } from './computations/results.js';
 import { itemMaker, readFields, type WithItems } from './pages/item.js';
 import { assertFitsBeforeSlowWork } from './pages/listing.js';
-import { type About, type Plan, type QuestionType, route } from './question.js';
-import { about } from './reading/about.js';
+import { type Needs, type ProblemQuestion, type QuestionType, route } from './question.js';
+import { problemQuestion } from './reading/problem-question.js';
 import { QUESTION_LIMITS } from './refusals/limits.js';
 import { assertItemsFit, assertOneFits } from './refusals/size.js';
 
-export interface SampleQuestion extends About<'sample'>, WithItems {
+export interface SampleQuestion extends ProblemQuestion<'sample'>, WithItems {
   readonly limit: number;
   readonly seed: string;
 }
 
-function planDraws(question: SampleQuestion, computations: Computations): Plan {
+function drawingNeeds(question: SampleQuestion, computations: Computations): Needs {
   const { problem, limit } = question;
   const sampler =
     samplerFor(problem) ?? (computations.work('indexing') ? undefined : classSampler(problem, cheapestOffer));
@@ -39,7 +39,7 @@ export const sample = {
   ...route(
     PARAMETERS.sample,
     (given): SampleQuestion => ({
-      ...about('sample', given),
+      ...problemQuestion('sample', given),
       limit: given.limit ?? 1,
       seed: given.seed ?? randomSeed(),
       unseeded: given.seed === undefined,
@@ -49,9 +49,9 @@ export const sample = {
 
   computations: ({ problem }) => [{ topic: 'indexing', problem }],
 
-  plan(question, computations) {
+  needs(question, computations) {
     assertOneFits(question);
-    const { topics, writeSeconds = 0 } = planDraws(question, computations);
+    const { topics, writeSeconds = 0 } = drawingNeeds(question, computations);
     if (writeSeconds > QUESTION_LIMITS.listingSeconds) {
       const most = printDuration(QUESTION_LIMITS.listingSeconds);
       const advice = question.limit > 1 ? ' Lower limit.' : '';
@@ -61,7 +61,7 @@ export const sample = {
     return { topics, writeSeconds };
   },
 
-  answer(question, results, checkpoint): SampleReply {
+  reply(question, results, checkpoint): SampleReply {
     const { problem, fields, seed, limit } = question;
     const makeItem = itemMaker(question);
     if (!results.indexing) {

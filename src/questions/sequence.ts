@@ -8,7 +8,7 @@ import { type RawParameters, readParameters } from '../schemas/read-parameters.j
 import { oneOf, optional } from '../schemas/values.js';
 import { count } from './count.js';
 import { distribution } from './distribution.js';
-import type { About, Question } from './question.js';
+import type { ProblemQuestion, Question } from './question.js';
 import { QUESTION_LIMITS } from './refusals/limits.js';
 
 /** The parameters that may be an expression. `n` comes before `k`, which may be written in it. */
@@ -85,7 +85,7 @@ export function expressionsOf({ given }: SequenceQuestion): [name: Variable, tex
   ]);
 }
 
-function termQuestion(question: SequenceQuestion, index: number): About<'count' | 'distribution'> {
+function termQuestion(question: SequenceQuestion, index: number): ProblemQuestion<'count' | 'distribution'> {
   const { format: _format, of: _of, ...given } = question.given;
   const { i, ...raw }: Record<string, unknown> = { ...given, [rangeOf(question).over]: index };
   for (const [name, text] of expressionsOf(question)) {
@@ -101,7 +101,10 @@ function termQuestion(question: SequenceQuestion, index: number): About<'count' 
 }
 
 /** How a grid was understood is said once, by the sequence, and not by each term. */
-export function readTerm(question: SequenceQuestion, index: number): About<'count' | 'distribution'> {
+export function readTerm(
+  question: SequenceQuestion,
+  index: number,
+): ProblemQuestion<'count' | 'distribution'> {
   return { ...termQuestion(question, index), echo: undefined };
 }
 

@@ -8,8 +8,8 @@ import type { Planner } from '../sets/solver.js';
 import type { Computation } from './computations/computation.js';
 import { readResult } from './computations/results.js';
 import { itemMaker, readFields, type WithItems } from './pages/item.js';
-import { type About, type QuestionType, route } from './question.js';
-import { about } from './reading/about.js';
+import { type ProblemQuestion, type QuestionType, route } from './question.js';
+import { problemQuestion } from './reading/problem-question.js';
 import { reasonForNone } from './reasons/no-placement.js';
 import { assertItemsFit, assertOneFits } from './refusals/size.js';
 
@@ -18,7 +18,7 @@ export function solveComputation(problem: Problem): Computation {
   return { topic: 'solve', problem: withoutUnique(problem) };
 }
 
-interface SolveQuestion extends About<'solve'>, WithItems {
+interface SolveQuestion extends ProblemQuestion<'solve'>, WithItems {
   readonly seed?: string;
 }
 
@@ -26,7 +26,7 @@ export const solve = {
   ...route(
     PARAMETERS.solve,
     (given): SolveQuestion => ({
-      ...about('solve', given),
+      ...problemQuestion('solve', given),
       fields: readFields(given),
       ...(given.seed && { seed: given.seed }),
     }),
@@ -34,7 +34,7 @@ export const solve = {
 
   computations: ({ problem }) => [solveComputation(problem)],
 
-  plan(question, computations) {
+  needs(question, computations) {
     assertOneFits(question);
     return {
       topics: [computations.require('solve')],
@@ -42,7 +42,7 @@ export const solve = {
     };
   },
 
-  answer(question, results, checkpoint): SolveReply {
+  reply(question, results, checkpoint): SolveReply {
     const { problem, fields, seed } = question;
     const { pieces, placement } = readResult(results, 'solve').result;
     if (placement) assertItemsFit(problem, placement.length, fields, 1);

@@ -20,10 +20,10 @@ import {
 import { badInput, blame, counted, quote } from '../notation/text.js';
 import type { CheckParameters } from './problem-parameters.js';
 import { type BoardLayout, readLayout } from './read-layout.js';
-import { assemble, choicesOf, type Reading, readRegions, styleUsed } from './read-problem.js';
+import { assemble, choicesOf, readRegions, type StyledProblem, styleUsed } from './read-problem.js';
 import { readRules } from './read-rules.js';
 
-export interface CheckReading extends Reading {
+export interface CheckReading extends StyledProblem {
   /** Ascending. Two pieces may share a square. */
   readonly placement: readonly Choice[];
 }
@@ -53,11 +53,11 @@ export function readCheck(given: CheckParameters): CheckReading {
   const placed = way
     ? blame(way, () => readItem(way, item, pictures, layout, { origin: given.origin || undefined }))
     : (layout.drawing as Drawing).pieces;
-  const reading = assemble(given, regions, rules, layout, placed);
-  if (!way && placed.length === 0) assertNoPiecesMissed(given, reading.problem, layout);
-  const placement = choicesOf(parameter, reading.problem, layout, placed, given);
+  const styled = assemble(given, regions, rules, layout, placed);
+  if (!way && placed.length === 0) assertNoPiecesMissed(given, styled.problem, layout);
+  const placement = choicesOf(parameter, styled.problem, layout, placed, given);
   const squares = formUsed(given, layout);
-  return { ...reading, ...(squares && { style: { ...reading.style, squares } }), placement };
+  return { ...styled, ...(squares && { style: { ...styled.style, squares } }), placement };
 }
 
 /** Many programs draw their pieces as `x`, `*` or `#`, which here are blocked squares. */

@@ -16,7 +16,7 @@ import type { RepeatedProblem } from './replies.js';
 /** What a reply repeats about how its request was written. It changes no answer, and enters no key. */
 export type Echo = Pick<RepeatedProblem, 'marks' | 'legend' | 'fen'>;
 
-export interface Reading {
+export interface StyledProblem {
   readonly problem: Problem;
   /** Absent at its default. */
   readonly style?: Style;
@@ -25,25 +25,25 @@ export interface Reading {
 }
 
 export function readProblem(given: ProblemParameters): Problem {
-  return readingOf(given).problem;
+  return readStyledProblem(given).problem;
 }
 
-export function readingOf(given: ProblemParameters): Reading {
+export function readStyledProblem(given: ProblemParameters): StyledProblem {
   const regions = readRegions(given);
   const rules = readRules(given, regions);
   return assemble(given, regions, rules, readLayout(given, regions, rules));
 }
 
 /** A distribution is about every number of pieces, up to the most. */
-export function readDistribution(given: Omit<ProblemParameters, 'k'>): Reading {
-  const reading = readingOf(given);
-  if (given.army !== undefined || reading.problem.army) {
+export function readDistribution(given: Omit<ProblemParameters, 'k'>): StyledProblem {
+  const styled = readStyledProblem(given);
+  if (given.army !== undefined || styled.problem.army) {
     badInput(
       'army',
       'An army fixes how many pieces there are, so it has no distribution. Ask for its count, or give one piece.',
     );
   }
-  return { ...reading, problem: { ...reading.problem, k: 'max' } };
+  return { ...styled, problem: { ...styled.problem, k: 'max' } };
 }
 
 export function readRegions(given: ProblemParameters): Regions | undefined {
@@ -68,7 +68,7 @@ export function assemble(
   rules: Rules,
   layout: BoardLayout,
   placed: readonly Placed[] = [],
-): Reading {
+): StyledProblem {
   const pieceKinds = {
     ...(rules.pieceKinds ?? pieceKindsShown(given, layout.fixed, placed)),
     sides: given.sides,

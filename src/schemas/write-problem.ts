@@ -5,7 +5,7 @@ import { defaultK, type PieceCount, type Problem, starsOf } from '../model/probl
 import { printArmy } from '../notation/army.js';
 import { holeOf, printRegions } from '../notation/regions.js';
 import { type Pair, pairAt, type Style } from '../notation/squares.js';
-import type { Reading } from './read-problem.js';
+import type { StyledProblem } from './read-problem.js';
 import type { RepeatedProblem } from './replies.js';
 
 /** The parameters that a reply repeats as the request would give them. Each is absent at its default. */
@@ -91,7 +91,7 @@ export function writeQuery(problem: Problem, style?: Style): string {
 }
 
 /** What every reply about a problem begins with. */
-export function repeatProblem({ problem, style }: Reading, pieces: number | null): RepeatedProblem {
+export function repeatProblem({ problem, style }: StyledProblem, pieces: number | null): RepeatedProblem {
   const { piece, rows, cols, k, unique } = problem;
   const stars = starsOf(problem);
   return {

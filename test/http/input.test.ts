@@ -168,6 +168,13 @@ describe('questions past a limit', () => {
     expect(body.estimatedSeconds).toBeGreaterThan(600);
   });
 
+  test('a job whose time is that of a walk that may stall is told as a guess', async () => {
+    const { largest } = (await api.get('/examples?n=60&limit=1')).body;
+    const { body } = await api.get(`/examples?n=${largest.n}&limit=1`);
+    expect(body.code).toBe('needs-job');
+    expect(body.detail).toContain('on one thread, at a guess');
+  });
+
   test('/limits says where refusals begin', async () => {
     const { job, request } = (await api.ask('/limits')).pieces.queen.count;
     expect((await api.get(`/count?n=${request + 1}`)).body.code).toBe('needs-job');

@@ -5,7 +5,7 @@ import { deepStrictEqual as same } from 'node:assert';
 import { expect, test } from 'vitest';
 import * as nchess from '../../src/index.js';
 import { seededRandom, shuffled } from '../../src/numbers/random.js';
-import { answerHere } from '../../src/questions/computations/answer-here.js';
+import { replyHere } from '../../src/questions/computations/reply-here.js';
 import { examples } from '../../src/questions/examples.js';
 import { writeProblem } from '../../src/schemas/write-problem.js';
 import { noCheckpoint } from '../../src/work/work.js';
@@ -79,7 +79,7 @@ const ROUTES = {
     const { placements } = bruteForce(problem);
     const offset = below(2) * below(placements.length);
     const page = (position) =>
-      answerHere(examples, examples.read({ ...input, ...position, limit: 3 }), noCheckpoint);
+      replyHere(examples, examples.read({ ...input, ...position, limit: 3 }), noCheckpoint);
     const first = page({ offset });
     same(first.nextCursor !== null, placements.length > offset + 3);
     const items = [...first.items, ...(first.nextCursor ? page({ cursor: first.nextCursor }).items : [])];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { TooLargeError } from '../../src/errors.js';
 import { check } from '../../src/index.js';
-import { answerHere } from '../../src/questions/computations/answer-here.js';
+import { replyHere } from '../../src/questions/computations/reply-here.js';
 import { count } from '../../src/questions/count.js';
 import { reasonForNone } from '../../src/questions/reasons/no-placement.js';
 import { withSeveral } from '../../src/questions/reasons/several.js';
@@ -10,7 +10,7 @@ import { bruteForce } from '../support/brute-force.js';
 import { wideProblems } from '../support/wide-problems.js';
 import { read } from './support.js';
 
-const ask = (type, input) => answerHere(type, type.read(input), () => {});
+const ask = (type, input) => replyHere(type, type.read(input), () => {});
 const stripes = (side) => Array.from({ length: side }, (_, row) => 'ABCDEFGHIJ'[row].repeat(side));
 
 test.each([

@@ -3,8 +3,8 @@ import { TooLargeError } from '../../src/errors.js';
 import { modelOf } from '../../src/model/model.js';
 import { asPilotRun } from '../../src/planner/pilot-run.js';
 import { cheapestOffer } from '../../src/planner/planner.js';
-import { answerHere } from '../../src/questions/computations/answer-here.js';
-import { planQuestion } from '../../src/questions/computations/planning.js';
+import { planQuestion } from '../../src/questions/computations/plan.js';
+import { replyHere } from '../../src/questions/computations/reply-here.js';
 import { nothingKnown } from '../../src/questions/computations/results.js';
 import { readQuestion, typeOf } from '../../src/questions/index.js';
 import { withAlternatives } from '../../src/questions/refusals/alternatives.js';
@@ -16,7 +16,7 @@ import { square } from '../support/problems.js';
 function refusalOf(body) {
   try {
     const question = readQuestion('job', body);
-    answerHere(typeOf(question), question, noCheckpoint);
+    replyHere(typeOf(question), question, noCheckpoint);
   } catch (error) {
     return error.document;
   }

@@ -2,13 +2,13 @@ import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import { describe, expect, test } from 'vitest';
 import { workOf } from '../../src/questions/computations/work-of.js';
+import { summariseComputation } from '../../src/runtime/answering/plan-summary.js';
 import { Progress } from '../../src/runtime/answering/progress.js';
-import { plannedComputation } from '../../src/runtime/answering/timed-plan.js';
 import { UnitRun } from '../../src/runtime/answering/units.js';
 import { Pool } from '../../src/runtime/threads/pool.js';
 import { square } from '../support/problems.js';
 
-const planned = (computation) => plannedComputation({ computation, work: workOf(computation) });
+const planned = (computation) => summariseComputation({ computation, work: workOf(computation) });
 const log = pino({ level: 'silent' });
 
 describe('the pool', () => {

@@ -151,7 +151,7 @@ describe('an estimate', () => {
     const ended = (input, precision) => {
       const question = estimate.read({ ...input, seed: 1, precision });
       const result = runWork(estimateWork(question, undefined, 0.05));
-      return estimate.answer(question, { estimate: JSON.stringify({ method: 'monte-carlo', result }) });
+      return estimate.reply(question, { estimate: JSON.stringify({ method: 'monte-carlo', result }) });
     };
     // Queens fit on a torus only where its side is coprime to 6.
     expect(ended({ n: 12, wrap: 'torus' }, 0.05)).toMatchObject({

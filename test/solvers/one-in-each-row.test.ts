@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { check, count, placements, solve } from '../../src/index.js';
 import { makeProblem } from '../../src/model/problem.js';
 import { seededRandom } from '../../src/numbers/random.js';
-import { answerHere } from '../../src/questions/computations/answer-here.js';
+import { replyHere } from '../../src/questions/computations/reply-here.js';
 import { solve as solving } from '../../src/questions/solve.js';
 import { columnSetSolver } from '../../src/specialists/column-sets.js';
 import { inOrderSolver } from '../../src/specialists/in-order.js';
@@ -103,7 +103,7 @@ describe('stars without regions', () => {
   test('fit exactly where the side is four times their number', () => {
     for (let n = 2; n <= 33; n++) {
       for (let stars = 1; stars <= n / 4 + 1; stars++) {
-        const { item, reason } = answerHere(solving, solving.read({ n, stars }), noCheckpoint);
+        const { item, reason } = replyHere(solving, solving.read({ n, stars }), noCheckpoint);
         if (n < 4 * stars) expect([item, reason]).toEqual([null, expect.any(String)]);
         else {
           const { squares } = item;

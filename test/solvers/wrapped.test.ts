@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { check, count, solve } from '../../src/index.js';
 import { obstacleTo } from '../../src/model/obstacles.js';
 import { makeProblem } from '../../src/model/problem.js';
-import { answerHere } from '../../src/questions/computations/answer-here.js';
+import { replyHere } from '../../src/questions/computations/reply-here.js';
 import { solve as solving } from '../../src/questions/solve.js';
 import { byRowsSolver } from '../../src/specialists/find-one/by-rows.js';
 import { linearSolver } from '../../src/specialists/find-one/linear.js';
@@ -11,7 +11,7 @@ import { bruteForce, clash } from '../support/brute-force.js';
 import { finish } from '../support/conformance.js';
 
 const range = (length) => Array.from({ length }, (_, i) => i);
-const replyTo = (input) => answerHere(solving, solving.read(input), noCheckpoint);
+const replyTo = (input) => replyHere(solving, solving.read(input), noCheckpoint);
 
 test('n queens on a torus: a placement where the side is coprime to 6, and else the reason', () => {
   for (const n of [...range(60).map((i) => i + 4), 101, 1000, 10_001, 999_999]) {

@@ -33,7 +33,7 @@ const schema = {
 
 /** A plugin, so that its parser serves no other route. */
 export async function batchRoute(app: FastifyInstance, { service }: { service: Service }): Promise<void> {
-  const places = new ConcurrencyLimit('batches');
+  const concurrency = new ConcurrencyLimit('batches');
   const countRequest = service.settings.RATE_LIMIT ? app.createRateLimit() : undefined;
 
   // NDJSON has several media types, and the text itself shows which form it has.
@@ -48,7 +48,7 @@ export async function batchRoute(app: FastifyInstance, { service }: { service: S
     if (!body) badInput('body', 'Send a JSON array of questions, or one on each line.');
     const client = clientOf(request, reply);
     client.leaves.throwIfAborted();
-    reply.raw.once('close', places.take(client.address));
+    reply.raw.once('close', concurrency.acquire(client.address));
     const texts = await service.runtime.resources.pool.run('splitBatch', body, { signal: client.leaves });
     // A batch counts as several requests toward RATE_LIMIT. It is answered whole, so only later requests can be refused.
     for (let paid = QUESTIONS_PER_REQUEST; paid < texts.length; paid += QUESTIONS_PER_REQUEST)

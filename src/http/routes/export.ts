@@ -35,7 +35,7 @@ const SPEC: RouteSpec = {
 
 export function exportRoute(app: FastifyInstance, service: Service): void {
   const { requests, runtime, settings } = service;
-  const places = new ConcurrencyLimit('exports');
+  const concurrency = new ConcurrencyLimit('exports');
   const streams = new Set<AbortController>();
   app.addHook('preClose', async () => {
     for (const stream of streams) stream.abort(shuttingDown());
@@ -44,8 +44,8 @@ export function exportRoute(app: FastifyInstance, service: Service): void {
   addRoute(app, SPEC, async (request: FastifyRequest, reply: FastifyReply) => {
     const client = clientOf(request, reply);
     const wanted = (await requests.read('export', messageOf(request), client)) as ExportRequest;
-    if (isDryRun(request)) return sendDryRun(reply, requests.answerOrPlan(firstPageOf(wanted), client, true));
-    const giveBack = places.take(client.address);
+    if (isDryRun(request)) return sendDryRun(reply, requests.admit(firstPageOf(wanted), client, true));
+    const release = concurrency.acquire(client.address);
     const stream = new AbortController();
     const stop = (why: string) => (): void => stream.abort(new NchessError('request-timeout', why));
     const longest = setTimeout(
@@ -87,7 +87,7 @@ export function exportRoute(app: FastifyInstance, service: Service): void {
       clearTimeout(longest);
       stream.abort();
       streams.delete(stream);
-      giveBack();
+      release();
     }
     return reply;
   });

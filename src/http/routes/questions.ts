@@ -155,7 +155,7 @@ export function questionRoutes(app: FastifyInstance, { requests, runtime, metric
   ): Promise<FastifyReply> => {
     const client = clientOf(request, reply);
     const question = await requests.read(route, messageOf(request), client);
-    if (isDryRun(request)) return sendDryRun(reply, requests.answerOrPlan(question, client, true));
+    if (isDryRun(request)) return sendDryRun(reply, requests.admit(question, client, true));
     const response = await requests.ask(question, client);
     if ('job' in response) return sendAccepted(reply, response.job);
     const storable = !question.unseeded;

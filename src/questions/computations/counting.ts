@@ -2,10 +2,10 @@
 
 import { QUICK_SECONDS } from '../../planner/residues.js';
 import type { CountingTopic } from '../../sets/spectrum.js';
-import type { About, Plan } from '../question.js';
+import type { Needs, ProblemQuestion } from '../question.js';
 import type { Modular } from '../reading/modulus.js';
 import type { Computation } from './computation.js';
-import type { Computations } from './planning.js';
+import type { Computations } from './plan.js';
 import { type Results, readResult } from './results.js';
 
 /** An exact result serves every modulus and the question without one, so it is worth this many times the work. */
@@ -17,15 +17,15 @@ export function countingComputations({
   kind,
   problem,
   mod,
-}: About<CountingTopic | 'heatmap'> & Modular): Computation[] {
+}: ProblemQuestion<CountingTopic | 'heatmap'> & Modular): Computation[] {
   const exact = { topic: kind, problem };
   return mod ? [exact, { topic: 'residue', of: kind, problem, mod }] : [exact];
 }
 
-export function planCounting(
-  { kind, mod }: About<CountingTopic> & Modular,
+export function countingNeeds(
+  { kind, mod }: ProblemQuestion<CountingTopic> & Modular,
   computations: Computations,
-): Plan {
+): Needs {
   if (mod && !computations.isKnown(kind)) {
     if (computations.isKnown('residue')) return { topics: ['residue'] };
     const seconds = computations.work('residue')?.seconds ?? Infinity;

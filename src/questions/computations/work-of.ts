@@ -16,7 +16,7 @@ import { stripOf } from '../../specialists/strips/strip.js';
 import type { Checkpoint, Work } from '../../work/work.js';
 import { planSeek } from '../pages/seek.js';
 import { type Computation, chosenOffer } from './computation.js';
-import { type Assignment, planAndRun } from './plan-and-run.js';
+import { type PlannedComputation, planAndRun } from './plan-and-run.js';
 import { nothingKnown, readResult } from './results.js';
 
 /** `undefined` where no method is left. The topics that need no solver have only one. */
@@ -96,7 +96,7 @@ function solveHere(
   mayRun = (_work: Work<Solution>): boolean => true,
 ): Solution {
   const known = nothingKnown();
-  const makePlan = (): { missing: Assignment[] } => {
+  const makePlan = (): { missing: PlannedComputation[] } => {
     const without = known.failures.solve?.methods;
     const work = cheapestOffer('solve', problem, without);
     if (!work || !mayRun(work)) throw new TooLargeError(refusal);

@@ -7,10 +7,10 @@ import { orbitOf, symmetriesOf } from '../../model/symmetry.js';
 import { printFen } from '../../notation/fen.js';
 import { printGrid } from '../../notation/grid.js';
 import { pairAt, type Style, squaresAt } from '../../notation/squares.js';
-import type { Reading } from '../../schemas/read-problem.js';
+import type { StyledProblem } from '../../schemas/read-problem.js';
 import type { Item } from '../../schemas/replies.js';
 import { FIELDS, type Field } from '../../schemas/words.js';
-import type { About, Question } from '../question.js';
+import type { ProblemQuestion, Question } from '../question.js';
 
 const LARGEST_DEFAULT_BOARD = 64;
 
@@ -18,7 +18,7 @@ export interface WithItems {
   readonly fields?: readonly Field[];
 }
 
-interface ItemsQuestion extends About<string>, WithItems {
+interface ItemsQuestion extends ProblemQuestion<string>, WithItems {
   /** Absent where there is only ever one item. */
   readonly limit?: number;
 }
@@ -51,7 +51,7 @@ export function itemMaker({
   problem,
   style,
   fields = defaultFields(problem),
-}: Reading & WithItems): ItemMaker {
+}: StyledProblem & WithItems): ItemMaker {
   const group = problem.unique ? symmetriesOf(problem) : undefined;
   const kinds = kindsOf(problem);
   const origin = style?.origin ?? 0;

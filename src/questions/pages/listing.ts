@@ -8,10 +8,10 @@ import { streamSeconds, streamWalk } from '../../planner/stream.js';
 import type { Walk } from '../../sets/solver.js';
 import { isClassic } from '../../specialists/gate.js';
 import type { Checkpoint, Work } from '../../work/work.js';
-import { type Computation, type ComputationTopic, chosenOffer } from '../computations/computation.js';
-import type { Computations } from '../computations/planning.js';
+import { type ComputationTopic, chosenOffer } from '../computations/computation.js';
+import type { Computations } from '../computations/plan.js';
 import { openTable, type Results, readResult, tableOffer } from '../computations/results.js';
-import type { About, Plan } from '../question.js';
+import type { Needs, Plannable, ProblemQuestion } from '../question.js';
 import { QUESTION_LIMITS } from '../refusals/limits.js';
 import { pastReach } from '../refusals/refusals.js';
 import { assertItemsFit, assertOneFits } from '../refusals/size.js';
@@ -24,7 +24,7 @@ export interface Position {
   readonly after?: Placement;
 }
 
-export interface ListingQuestion extends About<'examples'>, WithItems, Position {
+export interface ListingQuestion extends ProblemQuestion<'examples'>, WithItems, Position {
   readonly limit: number;
   /** A page, or the one placement at `offset` as an item or a picture. */
   readonly shape: 'page' | 'item' | 'picture';
@@ -33,33 +33,34 @@ export interface ListingQuestion extends About<'examples'>, WithItems, Position 
 /** A page waits this long for a table or a count that it could do without. */
 export const WORTH_WAITING_SECONDS = 0.8;
 
-function isQuick(work: Work<unknown> | undefined): boolean {
+function isWorthWaitingFor(work: Work<unknown> | undefined): boolean {
   return work !== undefined && work.seconds <= WORTH_WAITING_SECONDS && !work.openEnded;
 }
 
-export function listingComputations({ problem, offset }: ListingQuestion): Computation[] {
-  return [
+/** How a page is planned. The library and the refusals use this without the rest of the question `examples`. */
+export const LISTING: Plannable<ListingQuestion> = {
+  computations: ({ problem, offset }) => [
     { topic: 'indexing', problem },
     { topic: 'count', problem },
     { topic: 'seek', problem, offset: Number(offset) },
-  ];
-}
+  ],
 
-export function planListing(question: ListingQuestion, computations: Computations): Plan {
-  assertOneFits(question);
-  const chosen = tableOrWalk(question, computations);
-  assertFitsBeforeSlowWork(question, chosen.topics, computations);
-  return chosen;
-}
+  needs(question, computations) {
+    assertOneFits(question);
+    const needs = tableOrWalk(question, computations);
+    assertFitsBeforeSlowWork(question, needs.topics, computations);
+    return needs;
+  },
+};
 
-/** Takes whichever reaches the page sooner, but prefers a quick table, since it serves every later page too. */
-function tableOrWalk(question: ListingQuestion, computations: Computations): Plan {
+/** Takes whichever reaches the page sooner, but prefers a table that is worth waiting for, since it serves every later page too. */
+function tableOrWalk(question: ListingQuestion, computations: Computations): Needs {
   const table = computations.work('indexing');
   const writeSeconds = computations.secondsPerItem();
-  const byTable: Plan = { topics: ['indexing'], writeSeconds };
-  // Some tables are soon made but slow to read. A walk is then weighed too, if a quick count can supply its `total`.
-  const isSlowToRead = writeSeconds > WORTH_WAITING_SECONDS && isQuick(computations.work('count'));
-  const isAtHand = isQuick(table) || (table && computations.isKnown('indexing'));
+  const byTable: Needs = { topics: ['indexing'], writeSeconds };
+  // Some tables are soon made but slow to read. A walk is then weighed too, if a count that is worth waiting for can supply its `total`.
+  const isSlowToRead = writeSeconds > WORTH_WAITING_SECONDS && isWorthWaitingFor(computations.work('count'));
+  const isAtHand = isWorthWaitingFor(table) || (table && computations.isKnown('indexing'));
   if (isAtHand && !isSlowToRead) return byTable;
 
   const walk = chosenOffer('walk', question.problem);
@@ -70,7 +71,7 @@ function tableOrWalk(question: ListingQuestion, computations: Computations): Pla
     return { topics: [computations.require('indexing', refuse)], writeSeconds };
   }
   const secondsByTable = table ? table.seconds + (isSlowToRead ? writeSeconds : 0) : Infinity;
-  return secondsByTable <= secondsByWalk ? byTable : planWalk(question, walk, computations);
+  return secondsByTable <= secondsByWalk ? byTable : walkingNeeds(question, walk, computations);
 }
 
 /** How many placements a walk has to pass before the page begins. */
@@ -79,9 +80,9 @@ function skippedBy({ after, offset }: Position): number {
 }
 
 /** A page does not wait for a slow count, and has no `total` without it. */
-function planWalk(question: ListingQuestion, walk: Walk, computations: Computations): Plan {
+function walkingNeeds(question: ListingQuestion, walk: Walk, computations: Computations): Needs {
   const count = question.shape === 'page' ? computations.work('count') : undefined;
-  const hasTotal = count && (isQuick(count) || computations.isKnown('count'));
+  const hasTotal = count && (isWorthWaitingFor(count) || computations.isKnown('count'));
   const topics: ComputationTopic[] = hasTotal ? ['count'] : [];
   if (skippedBy(question) > 0)
     topics.push(computations.require('seek', () => pastReach(question, 'indexing')));
@@ -93,9 +94,9 @@ function planWalk(question: ListingQuestion, walk: Walk, computations: Computati
   };
 }
 
-/** Unless the table is quick to make again, a cursor carries the page's last placement, from which any server can walk on. */
+/** Unless the table is soon made again, a cursor carries the page's last placement, from which any server can walk on. */
 export function cursorNeedsPlacement(problem: Problem, results: Results): boolean {
-  return !isQuick(tableOffer(problem, results)?.work) && chosenOffer('walk', problem) !== undefined;
+  return !isWorthWaitingFor(tableOffer(problem, results)?.work) && chosenOffer('walk', problem) !== undefined;
 }
 
 /** The walk by which a long stream had better go on, though it may have begun in a table. */
@@ -106,11 +107,11 @@ export function walkToStream(problem: Problem, results: Results): Walk | undefin
 }
 
 /**
- * Refuses too many items before slow work starts. After quick work the answer decides instead: it knows
+ * Refuses too many items before slow work starts. After short work the reply decides instead: it knows
  * the count, so the two placements of 500,000 knights are not refused for a `limit` of 20.
  */
 export function assertFitsBeforeSlowWork(
-  { problem, fields, limit }: About<string> & WithItems & { readonly limit: number },
+  { problem, fields, limit }: ProblemQuestion<string> & WithItems & { readonly limit: number },
   topics: readonly ComputationTopic[],
   computations: Computations,
 ): void {

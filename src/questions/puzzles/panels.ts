@@ -9,7 +9,7 @@ import { MarkedBoard } from '../../puzzles/logic/board.js';
 import { type Explanation, logicEffort, type PlayerMarks } from '../../puzzles/logic/explain.js';
 import type { Step } from '../../puzzles/logic/steps.js';
 import { squaresOfUnits } from '../../puzzles/logic/units.js';
-import type { Reading } from '../../schemas/read-problem.js';
+import type { StyledProblem } from '../../schemas/read-problem.js';
 import { noCheckpoint } from '../../work/work.js';
 
 export function verdictOf({ state, grade, score, steps }: Explanation): string {
@@ -18,7 +18,11 @@ export function verdictOf({ state, grade, score, steps }: Explanation): string {
   return `The puzzle has ${state === 'no-solution' ? 'no solution' : 'several solutions'}. Logic goes ${length} far.`;
 }
 
-export function panelsOf({ problem, style }: Reading, steps: readonly Step[], marks?: PlayerMarks): Panel[] {
+export function panelsOf(
+  { problem, style }: StyledProblem,
+  steps: readonly Step[],
+  marks?: PlayerMarks,
+): Panel[] {
   const board = new MarkedBoard(problem, logicEffort(noCheckpoint));
   if (marks) board.markAll(marks.placed, marks.crossed);
   const read = (pairs: readonly number[][]): Square[] => squaresAt(problem, pairs, style);

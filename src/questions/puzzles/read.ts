@@ -12,18 +12,18 @@ import { assertHasHints } from '../../puzzles/logic/limits.js';
 import { splitRegion } from '../../puzzles/regions/map.js';
 import { isWithinLimit, mostSquares, type PuzzleRequest } from '../../puzzles/request.js';
 import type { ParametersOf } from '../../schemas/parameters.js';
-import type { Reading } from '../../schemas/read-problem.js';
+import type { StyledProblem } from '../../schemas/read-problem.js';
 import { starsAsked } from '../../schemas/read-rules.js';
 import { randomSeed } from '../../schemas/seed.js';
 import { readFields, type WithItems } from '../pages/item.js';
-import type { About } from '../question.js';
-import { about } from '../reading/about.js';
+import type { ProblemQuestion } from '../question.js';
+import { problemQuestion } from '../reading/problem-question.js';
 
-export type HintQuestion = About<'hint'> & PlayerMarks;
+export type HintQuestion = ProblemQuestion<'hint'> & PlayerMarks;
 
 export function readHint(given: ParametersOf<'hint'>): HintQuestion {
-  const reading = about('hint', given);
-  const { problem, style } = reading;
+  const styled = problemQuestion('hint', given);
+  const { problem, style } = styled;
   assertHasHints(problem);
   const squaresIn = (name: keyof PlayerMarks): Square[] =>
     blame(name, () => ascending(new Set(given[name]?.map((square) => parseSquare(problem, square, style)))));
@@ -34,18 +34,18 @@ export function readHint(given: ParametersOf<'hint'>): HintQuestion {
       'crossed',
       `The square ${printSquare(problem, both, style)} is both placed and crossed. Keep it in one list.`,
     );
-  return { ...reading, placed, crossed };
+  return { ...styled, placed, crossed };
 }
 
-export type ExplainQuestion = About<'explain'> & { readonly shape?: 'picture' };
+export type ExplainQuestion = ProblemQuestion<'explain'> & { readonly shape?: 'picture' };
 
 export function readExplain(given: ParametersOf<'count'>): ExplainQuestion {
-  const reading = about('explain', given);
-  assertHasHints(reading.problem);
-  return reading;
+  const styled = problemQuestion('explain', given);
+  assertHasHints(styled.problem);
+  return styled;
 }
 
-export interface PuzzleQuestion extends About<'puzzle'>, WithItems, Omit<PuzzleRequest, 'limit'> {
+export interface PuzzleQuestion extends ProblemQuestion<'puzzle'>, WithItems, Omit<PuzzleRequest, 'limit'> {
   /** These three are only set for a sheet. */
   readonly shape?: 'picture';
   readonly limit?: number;
@@ -62,19 +62,19 @@ export function readPuzzle(given: ParametersOf<'puzzle'>): PuzzleQuestion {
   const { clues = hasStars ? 'regions' : 'fixed', seed, difficulty } = given;
   // Here `perRegion` may speak of regions that are yet to be made.
   const areNew = clues === 'regions' && given.regions === undefined;
-  const reading = about('puzzle', areNew ? { ...given, perRegion: undefined } : given);
-  assertMayDominate(reading, clues);
+  const styled = problemQuestion('puzzle', areNew ? { ...given, perRegion: undefined } : given);
+  assertMayDominate(styled, clues);
   // Regions that are yet to be made are units too.
   const toBeMade = (): Problem => ({
-    ...reading.problem,
+    ...styled.problem,
     regions: [],
-    perRegion: readPerRegion(reading, given),
+    perRegion: readPerRegion(styled, given),
   });
-  if (difficulty) assertHasHints(areNew ? toBeMade() : reading.problem);
+  if (difficulty) assertHasHints(areNew ? toBeMade() : styled.problem);
   return {
-    ...reading,
+    ...styled,
     clues,
-    ...(clues === 'regions' && { perRegion: readPerRegion(reading, given) }),
+    ...(clues === 'regions' && { perRegion: readPerRegion(styled, given) }),
     seed: seed ?? randomSeed(),
     unseeded: seed === undefined,
     ...(difficulty && { difficulty }),
@@ -82,7 +82,7 @@ export function readPuzzle(given: ParametersOf<'puzzle'>): PuzzleQuestion {
   };
 }
 
-function assertMayDominate({ problem }: Reading, clues: PuzzleRequest['clues']): void {
+function assertMayDominate({ problem }: StyledProblem, clues: PuzzleRequest['clues']): void {
   const { dominate, k, perRow, perCol, perRegion } = problem;
   if (dominate && clues === 'regions')
     badInput(
@@ -97,7 +97,7 @@ function assertMayDominate({ problem }: Reading, clues: PuzzleRequest['clues']):
 }
 
 function readPerRegion(
-  { problem, style }: Reading,
+  { problem, style }: StyledProblem,
   given: Pick<ParametersOf<'puzzle'>, 'stars' | 'perRegion'>,
 ): number {
   const stars = starsOf(problem);

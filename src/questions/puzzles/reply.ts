@@ -5,19 +5,22 @@ import type { Style } from '../../notation/squares.js';
 import { puzzLink, puzzleId } from '../../puzzles/identity.js';
 import { statedPieces } from '../../puzzles/logic/units.js';
 import type { MadePuzzle } from '../../puzzles/maker.js';
-import type { Reading } from '../../schemas/read-problem.js';
+import type { StyledProblem } from '../../schemas/read-problem.js';
 import type { PuzzleReply, RepeatedProblem } from '../../schemas/replies.js';
 import { repeatProblem, writeProblem } from '../../schemas/write-problem.js';
 import { itemMaker } from '../pages/item.js';
 import type { PuzzleQuestion } from './read.js';
 
 /** For a hint or an explanation. */
-export function withProblem<Found extends object>(reading: Reading, found: Found): RepeatedProblem & Found {
-  return { ...repeatProblem(reading, statedPieces(reading.problem) ?? null), ...found };
+export function withProblem<Found extends object>(
+  styled: StyledProblem,
+  found: Found,
+): RepeatedProblem & Found {
+  return { ...repeatProblem(styled, statedPieces(styled.problem) ?? null), ...found };
 }
 
 /** Mended regions keep their labels, though their first squares may have changed. */
-function styleOf({ problem, style }: Reading, { regions }: MadePuzzle): Style | undefined {
+function styleOf({ problem, style }: StyledProblem, { regions }: MadePuzzle): Style | undefined {
   if (!problem.regions || !regions) return style;
   const labels = labelsOf(problem, style);
   return { ...style, labels: [...new Set(regions)].flatMap((region) => labels[region] ?? []) };

@@ -11,7 +11,7 @@ import { firstWithoutImage } from '../../model/symmetry.js';
 import { labelsOf } from '../../notation/regions.js';
 import { fileName, hasChessNames, pairAt, printSquare, rankName } from '../../notation/squares.js';
 import { counted } from '../../notation/text.js';
-import type { Reading } from '../../schemas/read-problem.js';
+import type { StyledProblem } from '../../schemas/read-problem.js';
 import type { CheckReply } from '../../schemas/replies.js';
 
 type Reason = CheckReply['reasons'][number];
@@ -34,8 +34,8 @@ function naming<Member>(
 }
 
 /** `placement` ascends and may have two pieces on a square. `pieces` is how many it should have, where that is known. */
-export function findFaults(reading: Reading, placement: Placement, pieces: number | null): Faults {
-  const { problem, style } = reading;
+export function findFaults(styled: StyledProblem, placement: Placement, pieces: number | null): Faults {
+  const { problem, style } = styled;
   const squares = squaresOf(problem, placement);
   const held = new Set(squares);
   const chosen = squares === placement ? held : new Set(placement);
@@ -69,8 +69,8 @@ export function findFaults(reading: Reading, placement: Placement, pieces: numbe
     ...(problem.army || problem.sides ? [] : wrongCount(pieces, placement.length)),
     ...(problem.sides
       ? wrongColours(pieces, piecesByKind(problem, placement))
-      : groupingsOf(problem).flatMap((grouping) => unmet(reading, grouping, placement))),
-    ...asymmetry(reading, placement),
+      : groupingsOf(problem).flatMap((grouping) => unmet(styled, grouping, placement))),
+    ...asymmetry(styled, placement),
     ...at(
       'not-maximal',
       'There is room for one more piece, first here',
@@ -91,7 +91,7 @@ export function findFaults(reading: Reading, placement: Placement, pieces: numbe
   };
 }
 
-function asymmetry({ problem, style }: Reading, placement: Placement): Reason[] {
+function asymmetry({ problem, style }: StyledProblem, placement: Placement): Reason[] {
   const pair = firstWithoutImage(problem, placement);
   if (!pair) return [];
   const [piece, image] = squaresOf(problem, pair).map((square) => printSquare(problem, square, style));
@@ -136,23 +136,23 @@ function wrongColours(wanted: number | null, found: readonly number[]): Reason[]
   return naming('wrong-count', text, colours, (colour) => `colour ${colour} has ${found[colour]}`);
 }
 
-function unmet(reading: Reading, grouping: Grouping, placement: Placement): Reason[] {
+function unmet(styled: StyledProblem, grouping: Grouping, placement: Placement): Reason[] {
   const { by, counts } = grouping;
   const left = shortfalls(grouping, placement);
   const groups = overfullFirst(left);
   const found = (group: number): number => counts[group] - left[group];
   if (by === 'kind') {
-    const kinds = kindsOf(reading.problem);
+    const kinds = kindsOf(styled.problem);
     const print = (kind: number): string =>
       `${counted(counts[kind], kinds[kind], pluralOf(kinds[kind]))} (not ${found(kind)})`;
     return naming('wrong-count', 'The army has', groups, print);
   }
-  const print = (group: number): string => `${unitName(reading, by, group)} has ${found(group)}`;
+  const print = (group: number): string => `${unitName(styled, by, group)} has ${found(group)}`;
   return naming(`${by}-quota`, `Each ${by} needs ${counted(counts[0], 'piece')}`, groups, print);
 }
 
 export function unitName(
-  { problem, style = {} }: Reading,
+  { problem, style = {} }: StyledProblem,
   by: 'row' | 'column' | 'region',
   group: number,
 ): string {

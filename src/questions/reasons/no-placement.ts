@@ -10,7 +10,7 @@ import type { Square } from '../../model/square.js';
 import { printSquare } from '../../notation/squares.js';
 import { capitalised, counted } from '../../notation/text.js';
 import { quotasOf } from '../../puzzles/logic/units.js';
-import type { Reading } from '../../schemas/read-problem.js';
+import type { StyledProblem } from '../../schemas/read-problem.js';
 import { unitName } from './faults.js';
 
 /** Only in a unit with so few open squares is it plain that its pieces would attack each other, and only on a puzzle's board. */
@@ -18,17 +18,17 @@ const FEW_SQUARES = 9;
 const PUZZLE_SQUARES = 1000;
 
 /** The field of a reply. A reason is a proof by itself, so this may be asked where only a residue is 0. */
-export function reasonForNone(reading: Reading): { reason?: string } {
-  const { problem } = reading;
+export function reasonForNone(styled: StyledProblem): { reason?: string } {
+  const { problem } = styled;
   const reason =
-    attackAmongFixed(reading) ??
+    attackAmongFixed(styled) ??
     wrongTotal(problem) ??
-    unfilledUnit(reading) ??
+    unfilledUnit(styled) ??
     obstacleTo(problem, Number(problem.k));
   return reason === undefined ? {} : { reason };
 }
 
-function attackAmongFixed({ problem, style }: Reading): string | undefined {
+function attackAmongFixed({ problem, style }: StyledProblem): string | undefined {
   if (fixedAreCompatible(problem)) return undefined;
   const [pair] = findConflicts(problem, problem.fixed, 1, 1).pairs;
   const names = pair?.map((square) => printSquare(problem, square, style));
@@ -55,8 +55,8 @@ function wrongTotal(problem: Problem): string | undefined {
     : undefined;
 }
 
-function unfilledUnit(reading: Reading): string | undefined {
-  const { problem } = reading;
+function unfilledUnit(styled: StyledProblem): string | undefined {
+  const { problem } = styled;
   const { army, rows, cols, fixed, dominate } = problem;
   if (army || problem.sides || rows * cols > MAX_MARKS) return undefined;
   const implied = dominate
@@ -74,7 +74,7 @@ function unfilledUnit(reading: Reading): string | undefined {
     const group = missing.findIndex((left, at) => left < 0 || !hasRoom(problem, open[at], left));
     if (group < 0 || by === 'kind') return undefined;
     const [left, { length }] = [missing[group], open[group]];
-    const needs = `${capitalised(unitName(reading, by, group))} needs ${counted(counts[group], 'piece')}`;
+    const needs = `${capitalised(unitName(styled, by, group))} needs ${counted(counts[group], 'piece')}`;
     if (left < 0) return `${needs}, but has ${counts[group] - left} fixed.`;
     if (length >= left) return `${needs}, but has no room: they would attack each other.`;
     return `${needs}, but has no room: ${length === 0 ? 'no square is' : `only ${counted(length, 'square is', 'squares are')}`} open.`;

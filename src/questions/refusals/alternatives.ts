@@ -10,19 +10,23 @@ import { planWithin } from '../../work/planning-effort.js';
 import type { Known } from '../computations/results.js';
 import { count } from '../count.js';
 import { estimate } from '../estimate.js';
-import { listingComputations, planListing } from '../pages/listing.js';
-import { type About, type Planning, type Question, requestOf } from '../question.js';
+import { LISTING } from '../pages/listing.js';
+import { type Plannable, type ProblemQuestion, type Question, requestOf } from '../question.js';
 import { solve } from '../solve.js';
 import { isRefusal, type PlannedCost, plannedCost } from './cost.js';
 import { largestOf } from './largest.js';
 import { QUESTION_LIMITS } from './limits.js';
 
-type Refused = About<string> & { readonly mod?: string; readonly offset?: string; readonly limit?: number };
+type Refused = ProblemQuestion<string> & {
+  readonly mod?: string;
+  readonly offset?: string;
+  readonly limit?: number;
+};
 
 interface Candidate {
   readonly way: Alternative['way'];
-  readonly type: Planning<never>;
-  readonly question: About<string> & Record<string, unknown>;
+  readonly type: Plannable<never>;
+  readonly question: ProblemQuestion<string> & Record<string, unknown>;
   /** The start of a sentence that ends in the cost. */
   readonly words: string;
 }
@@ -42,7 +46,7 @@ function isNearlyFull(problem: Problem): boolean {
 }
 
 /** Other questions about the same board, the nearest first. */
-function candidatesFor(type: Planning<never>, refused: Refused): Candidate[] {
+function candidatesFor(type: Plannable<never>, refused: Refused): Candidate[] {
   const { kind, problem, style, mod, offset, limit } = refused;
   const isCounted = kind === 'count' || kind === 'distribution';
   const isListed = kind === 'examples' || kind === 'sample';
@@ -71,7 +75,7 @@ function candidatesFor(type: Planning<never>, refused: Refused): Candidate[] {
     isListed &&
       offset !== '0' && {
         way: 'first-page',
-        type: { computations: listingComputations, plan: planListing },
+        type: LISTING,
         question: { kind: 'examples', problem, style, offset: '0', limit, shape: 'page', fields },
         words: 'The first page of /examples, from which cursors lead on, takes',
       },
@@ -105,15 +109,15 @@ export function alternativeOf(way: Alternative['way'], question: Question, cost:
 
 function completed(
   { document }: NchessError,
-  type: Planning<About<string>>,
+  type: Plannable<ProblemQuestion<string>>,
   refused: Refused,
   failures: Known['failures'],
 ): NchessError {
   const sentences = [document.detail];
   const alternatives: Alternative[] = [];
   for (const { way, type: other, question, words } of candidatesFor(type, refused)) {
-    const planning = other as Planning<About<string>>;
-    const cost = planWithin(MOST_PLANNING_SECONDS, () => plannedCost(planning, question, failures)).value;
+    const plannable = other as Plannable<ProblemQuestion<string>>;
+    const cost = planWithin(MOST_PLANNING_SECONDS, () => plannedCost(plannable, question, failures)).value;
     // A search that is guessed to be long is not known to work. An estimate limits its own work.
     if (!cost || (cost.isGuess && cost.seconds > QUESTION_LIMITS.requestSeconds && way !== 'estimate'))
       continue;
@@ -139,7 +143,7 @@ function completed(
 
 /** Does `act`, and completes a refusal that it throws. `failures` are the methods that have given up on the question. */
 export function withAlternatives<Asked extends Question, Value>(
-  type: Planning<Asked>,
+  type: Plannable<Asked>,
   question: Asked,
   act: () => Value,
   failures: Known['failures'] = {},
@@ -148,6 +152,6 @@ export function withAlternatives<Asked extends Question, Value>(
     return act();
   } catch (error) {
     if (!isRefusal(error) || !question.problem || error.document.largest) throw error;
-    throw completed(error, type as Planning<Question>, question as Refused, failures);
+    throw completed(error, type as Plannable<Question>, question as Refused, failures);
   }
 }

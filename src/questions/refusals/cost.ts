@@ -5,11 +5,11 @@ import { piecesAtMost } from '../../model/capacity.js';
 import { choiceCount } from '../../model/model.js';
 import { piecesInAll } from '../../model/placement.js';
 import { noCheckpoint, type Work } from '../../work/work.js';
+import { planQuestion } from '../computations/plan.js';
 import { planAndRun } from '../computations/plan-and-run.js';
-import { planQuestion } from '../computations/planning.js';
 import type { Known } from '../computations/results.js';
 import { hasItems, type WithItems } from '../pages/item.js';
-import type { About, Planning } from '../question.js';
+import type { Plannable, ProblemQuestion } from '../question.js';
 import { assertItemsFit } from './size.js';
 
 export interface PlannedCost {
@@ -27,7 +27,7 @@ function assertLongestReplyFits({
   problem,
   fields,
   limit = 1,
-}: About<string> & WithItems & { limit?: number }): void {
+}: ProblemQuestion<string> & WithItems & { limit?: number }): void {
   const pieces = piecesInAll(problem, typeof problem.k === 'number' ? problem.k : piecesAtMost(problem));
   const digits = Math.min(0.31 * choiceCount(problem), pieces * Math.log10(choiceCount(problem)));
   assertItemsFit(problem, pieces, fields, limit, kind === 'solve' ? 1 : digits + 1);
@@ -39,8 +39,8 @@ function assumeTheWorst({ fallbackSeconds }: Work<unknown>): void {
 }
 
 /** `undefined` unless the question is answered without counting on a method that may give up, or is among the `failures`. */
-export function plannedCost<Asked extends About<string>>(
-  type: Planning<Asked>,
+export function plannedCost<Asked extends ProblemQuestion<string>>(
+  type: Plannable<Asked>,
   question: Asked,
   failures: Known['failures'] = {},
 ): PlannedCost | undefined {

@@ -4,7 +4,7 @@ import { obstacleTo } from '../../model/obstacles.js';
 import type { Problem } from '../../model/problem.js';
 import { lastHolding, range } from '../../numbers/arithmetic.js';
 import { planWithin } from '../../work/planning-effort.js';
-import type { About, Planning } from '../question.js';
+import type { Plannable, ProblemQuestion } from '../question.js';
 import { type PlannedCost, plannedCost } from './cost.js';
 import { isAlike, smaller } from './smaller.js';
 
@@ -33,8 +33,8 @@ function smallerUnobstructed(problem: Problem, side: number): Problem {
   return smaller(problem, side - (steps ?? 0));
 }
 
-export function largestOf<Asked extends About<string>>(
-  type: Planning<Asked>,
+export function largestOf<Asked extends ProblemQuestion<string>>(
+  type: Plannable<Asked>,
   question: Asked,
 ): SmallerQuestion<Asked> | undefined {
   const { problem } = question;

@@ -8,7 +8,7 @@ import { planResidue } from '../../planner/residues.js';
 import type { Topic } from '../../sets/solver.js';
 import { printDuration } from '../../work/duration.js';
 import type { Excess } from '../../work/limit.js';
-import { type About, type Question, requestOf } from '../question.js';
+import { type ProblemQuestion, type Question, requestOf } from '../question.js';
 import type { Modular } from '../reading/modulus.js';
 import type { PlannedCost } from './cost.js';
 import { QUESTION_LIMITS } from './limits.js';
@@ -74,13 +74,13 @@ function activityOf(problem: Problem, topic: Topic): string {
 }
 
 /** With `mod` no count is long, and the methods that work modulo it have limits of their own. */
-function excessesOn({ mod }: About<string> & Modular, topic: Topic, problem: Problem): Excess[] {
+function excessesOn({ mod }: ProblemQuestion<string> & Modular, topic: Topic, problem: Problem): Excess[] {
   const exact = excessesFor(topic, problem);
   if (!mod || (topic !== 'count' && topic !== 'distribution')) return exact;
   return [...exact, ...planResidue(topic, problem, mod).excesses].filter(({ of }) => of !== 'digits');
 }
 
-export function pastReach(question: About<string>, topic: Topic): NchessError {
+export function pastReach(question: ProblemQuestion<string>, topic: Topic): NchessError {
   const problem = topic === 'solve' ? withoutUnique(question.problem) : question.problem;
   const limit = `This ${problem.rows}×${problem.cols} problem is past the limit for ${activityOf(problem, topic)}.`;
   return new TooLargeError(

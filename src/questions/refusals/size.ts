@@ -7,7 +7,7 @@ import type { Problem } from '../../model/problem.js';
 import type { Field } from '../../schemas/words.js';
 import { isClassic } from '../../specialists/gate.js';
 import { defaultFields, type WithItems } from '../pages/item.js';
-import type { About } from '../question.js';
+import type { ProblemQuestion } from '../question.js';
 import { QUESTION_LIMITS } from './limits.js';
 
 const MIB = 2 ** 20;
@@ -47,7 +47,9 @@ export function piecesAtLeast(problem: Problem): number {
 }
 
 /** Refuses, before any work, a question of which not even one placement can be shown. */
-export function assertOneFits(question: About<string> & WithItems & { readonly shape?: string }): void {
+export function assertOneFits(
+  question: ProblemQuestion<string> & WithItems & { readonly shape?: string },
+): void {
   const { problem, fields } = question;
   const pieces = piecesAtLeast(problem);
   if (pieces > QUESTION_LIMITS.piecesPerItem) {

@@ -1,29 +1,26 @@
 /**
- * What a thread does with a question: it plans, and answers in place if that is quick. Otherwise it gives back a
+ * What a thread does with a question: it plans, and answers at once if that is quick. Otherwise it gives back the
  * plan, whose computations the runtime shares out as units.
  */
 
+import { type Plan, resultsFor } from '../../questions/computations/plan.js';
 import { planAndRun } from '../../questions/computations/plan-and-run.js';
-import { type FullPlan, planQuestion, resultsFor } from '../../questions/computations/planning.js';
+import { planOrRefuse, replyOrRefuse } from '../../questions/computations/reply-here.js';
 import type { Known, Results } from '../../questions/computations/results.js';
 import { typeOf } from '../../questions/index.js';
 import type { Question } from '../../questions/question.js';
-import { withAlternatives } from '../../questions/refusals/alternatives.js';
 import type { Checkpoint } from '../../work/work.js';
 import { MOMENT_SECONDS } from '../settings/limits.js';
-import { type Answer, toAnswer } from './answer.js';
-import { type TimedPlan, timedPlanOf } from './timed-plan.js';
-
-export type AnswerOrPlan =
-  | { readonly answer: Answer; readonly plan?: undefined }
-  | { readonly answer?: undefined; readonly plan: TimedPlan };
+import { type Answer, type AnswerOrPlan, toAnswer } from './answer.js';
+import { summarisePlan } from './plan-summary.js';
 
 export function writeAnswer(question: Question, results: Results, checkpoint: Checkpoint): Answer {
   const type = typeOf(question);
-  const reply = withAlternatives(type, question, () => type.answer(question, results, checkpoint));
-  return toAnswer(question, reply, type.mediaType);
+  const reply = replyOrRefuse(type, question, results, checkpoint);
+  return { ...toAnswer(question, reply, type.mediaType), settled: type.isSettled?.(reply) ?? true };
 }
 
+/** Thrown to stop work that takes far longer than predicted, so that the runtime can take it over. */
 const OVERRUN = Symbol('overrun');
 /** Work that was predicted to fit may take this many times as long, since a cold thread is slow. */
 const OVERRUN_FACTOR = 4;
@@ -36,11 +33,11 @@ export function answerIfQuick(
   checkpoint: Checkpoint,
 ): AnswerOrPlan {
   const type = typeOf(question);
-  let latest: FullPlan | undefined;
+  let latest: Plan | undefined;
   let deadline = Infinity;
   let calls = 0;
-  const makePlan = (): FullPlan => {
-    latest = withAlternatives(type, question, () => planQuestion(type, question, known), known.failures);
+  const makePlan = (): Plan => {
+    latest = planOrRefuse(type, question, known);
     deadline = Math.min(deadline, performance.now() + 1000 * OVERRUN_FACTOR * seconds);
     return latest;
   };
@@ -50,13 +47,13 @@ export function answerIfQuick(
     if ((++calls < 1000 || calls % 16 === 0) && performance.now() > deadline) throw OVERRUN;
   };
   // Only the runtime can look in the store for an optional result.
-  const runsHere = (plan: FullPlan): boolean => plan.seconds < seconds && plan.optional.length === 0;
+  const runsHere = (plan: Plan): boolean => plan.seconds < seconds && plan.optional.length === 0;
   try {
     const { plan, hasRun } = planAndRun(makePlan, known, { checkpoint: withinTime, runsHere });
-    if (!hasRun) return { plan: timedPlanOf(question, plan) };
+    if (!hasRun) return { plan: summarisePlan(question, plan) };
     return { answer: writeAnswer(question, resultsFor(plan, known), withinTime) };
   } catch (error) {
     if (error !== OVERRUN) throw error;
-    return { plan: timedPlanOf(question, latest as FullPlan, 2 * MOMENT_SECONDS) };
+    return { plan: summarisePlan(question, latest as Plan, 2 * MOMENT_SECONDS) };
   }
 }

@@ -3,6 +3,7 @@ import { limitOf } from '../../questions/pages/item.js';
 import type { Question } from '../../questions/question.js';
 import { assertReplyFits } from '../../questions/refusals/size.js';
 import { LARGE_LENGTH, yieldToRequests } from '../event-loop.js';
+import type { PlanSummary } from './plan-summary.js';
 
 /** A reply as finished text. */
 export interface Answer {
@@ -15,27 +16,46 @@ export interface Answer {
   readonly mediaType?: string;
 }
 
+/** An answer where it was at hand or quick, and else the plan for the slow work. */
+export type AnswerOrPlan =
+  | {
+      readonly answer: Answer;
+      readonly plan?: undefined;
+      /** Set where it was found in the cache or the store, and not worked out just now. */
+      readonly wasKept?: boolean;
+    }
+  | { readonly answer?: undefined; readonly plan: PlanSummary; readonly wasKept?: undefined };
+
+/** How a caller asks the runtime for an answer. */
+export interface AnswerOptions {
+  readonly signal: AbortSignal;
+  /** From an earlier `answerOrPlan`. */
+  readonly plan?: PlanSummary;
+  /** More work than this is refused as `needs-job`. */
+  readonly mostSeconds?: number;
+  /** Hears of each plan: there is a new one whenever a method gives up. */
+  readonly onPlan?: (plan: PlanSummary) => void;
+}
+
 export function toAnswer(question: Question, reply: object | string, textType = 'image/svg+xml'): Answer {
   const body = typeof reply === 'string' ? reply : JSON.stringify(reply);
   assertReplyFits(body.length, limitOf(question));
-  // A page whose `total` is null may have one later, and so may a flip whose `minimum` is.
-  const { total, minimum } = reply as Record<string, unknown>;
   return {
     body,
     etag: etagOf(body),
-    settled: total !== null && minimum !== null,
+    settled: true,
     ...(typeof reply === 'string' && { mediaType: textType }),
   };
 }
 
-/** The answer as the store holds it. A large body is escaped in slices, and other requests get their turn after each. */
+/** The answer as the store holds it. A large body is escaped a chunk at a time, so that other requests get their turn. */
 export async function storedText({ body, ...rest }: Answer): Promise<string> {
-  const slices: string[] = [];
+  const chunks: string[] = [];
   for (let at = 0; at < body.length; at += LARGE_LENGTH) {
-    slices.push(JSON.stringify(body.slice(at, at + LARGE_LENGTH)).slice(1, -1));
+    chunks.push(JSON.stringify(body.slice(at, at + LARGE_LENGTH)).slice(1, -1));
     if (body.length > LARGE_LENGTH) await yieldToRequests();
   }
-  return ['{"body":"', ...slices, '",', JSON.stringify(rest).slice(1)].join('');
+  return ['{"body":"', ...chunks, '",', JSON.stringify(rest).slice(1)].join('');
 }
 
 export function isJson({ body, mediaType }: Answer): boolean {

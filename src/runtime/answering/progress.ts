@@ -1,7 +1,7 @@
 import { MOMENT_SECONDS } from '../settings/limits.js';
 import { speedOf } from '../threads/kernels.js';
 import type { Pool } from '../threads/pool.js';
-import type { PlannedComputation, TimedPlan } from './timed-plan.js';
+import type { ComputationSummary, PlanSummary } from './plan-summary.js';
 
 export interface Forecast {
   /** From 0 to 1. */
@@ -22,26 +22,26 @@ export class Progress {
   #finished = 0;
 
   constructor(
-    private readonly planned: PlannedComputation,
+    private readonly summary: ComputationSummary,
     { workers, kernel }: Pick<Pool, 'workers' | 'kernel'>,
   ) {
-    this.#pace = Math.min(workers, planned.shares.length) * speedOf(planned.method, kernel);
+    this.#pace = Math.min(workers, summary.shares.length) * speedOf(summary.method, kernel);
   }
 
   /** Units from an earlier run count as done, but not toward the pace. */
   restored(unit: number): void {
-    this.#finished += this.planned.shares[unit];
+    this.#finished += this.summary.shares[unit];
   }
 
   running(unit: number, progress: number): void {
     this.#begin();
-    this.#inFlight.set(unit, progress * this.planned.shares[unit]);
+    this.#inFlight.set(unit, progress * this.summary.shares[unit]);
   }
 
   finished(unit: number): void {
     this.#begin();
     this.#inFlight.delete(unit);
-    this.#finished += this.planned.shares[unit];
+    this.#finished += this.summary.shares[unit];
   }
 
   forecast(): Forecast {
@@ -66,8 +66,8 @@ export class Progress {
   }
 
   #modelled(done: number, elapsed = 0): number | null {
-    const left = ((1 - done) * this.planned.seconds) / this.#pace - (done === 0 ? elapsed : 0);
-    return this.planned.openEnded || left < 0 ? null : left;
+    const left = ((1 - done) * this.summary.seconds) / this.#pace - (done === 0 ? elapsed : 0);
+    return this.summary.openEnded || left < 0 ? null : left;
   }
 }
 
@@ -84,7 +84,7 @@ export function combineForecasts(parts: readonly (Forecast & { readonly seconds:
 }
 
 /** Whether most of the work lies in units that are saved one by one. */
-export function isResumable({ computations, writeSeconds }: TimedPlan): boolean {
+export function isResumable({ computations, writeSeconds }: PlanSummary): boolean {
   const signed = computations.map(({ seconds, shares }) =>
     shares.length > 1 && seconds > MOMENT_SECONDS ? seconds : -seconds,
   );

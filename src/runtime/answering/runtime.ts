@@ -14,38 +14,34 @@ import { hasLongList } from '../packed-lists.js';
 import { MOMENT_SECONDS } from '../settings/limits.js';
 import type { Cache } from '../store/cache.js';
 import { questionKey } from '../store/keys.js';
-import { type Answer, storedText } from './answer.js';
-import type { AnswerOrPlan } from './answer-if-quick.js';
-import type { Asking } from './asking.js';
-import { Computer } from './computer.js';
+import { type Answer, type AnswerOptions, type AnswerOrPlan, storedText } from './answer.js';
+import { ComputationRunner } from './computation-runner.js';
+import { type PlanSummary, totalSeconds } from './plan-summary.js';
 import { combineForecasts, type Forecast } from './progress.js';
 import { SequenceRun } from './sequence.js';
 import { type SharedCall, SingleFlight } from './single-flight.js';
-import { type TimedPlan, totalSeconds } from './timed-plan.js';
 import type { Resources } from './units.js';
-
-/** `isNew` marks an answer that was worked out just now, and not found in the cache or the store. */
-export type Outcome = AnswerOrPlan & { readonly isNew?: boolean };
 
 export class Runtime {
   readonly #questions = new SingleFlight();
-  readonly #computer: Computer;
+  readonly #computations: ComputationRunner;
 
   constructor(
     readonly cache: Cache,
     readonly resources: Resources,
   ) {
-    this.#computer = new Computer(cache, resources);
+    this.#computations = new ComputationRunner(cache, resources);
   }
 
   /** The answer where it is at hand or quick, and else a plan. With `plansOnly`, no work is done. */
-  async answerOrPlan(question: Question, signal: AbortSignal, plansOnly = false): Promise<Outcome> {
+  async answerOrPlan(question: Question, signal: AbortSignal, plansOnly = false): Promise<AnswerOrPlan> {
     const key = questionKey(question);
     const { answer, refusal } = this.cache.get(key) ?? {};
     if (refusal) throw NchessError.from(refusal);
-    if (answer) return { answer };
-    if (isSequence(question)) return { plan: { key, computations: [], optional: [], writeSeconds: 0 } };
-    // The longer the queue, the less of its time one question may take.
+    if (answer) return { answer, wasKept: true };
+    if (isSequence(question))
+      return { plan: { key, computations: [], optional: [], writeSeconds: 0, isGuess: false } };
+    // The more tasks wait for a thread, the less work one question may do before it has to give the thread back.
     const seconds = plansOnly ? 0 : MOMENT_SECONDS / (1 + this.resources.pool.scheduler.waiting / 4);
     return this.#questions.join(`${key}/${plansOnly}`, signal, (call) =>
       this.#rememberingRefusal(
@@ -56,10 +52,10 @@ export class Runtime {
   }
 
   /** The answer, however long it takes. Where a method gives up, a thread goes on with `planAndRun` from there. */
-  async answer(question: Question, asking: Asking): Promise<Answer> {
-    const { signal, mostSeconds = Infinity, onPlan } = asking;
-    const { answer, plan }: Outcome = asking.plan
-      ? { plan: asking.plan }
+  async answer(question: Question, options: AnswerOptions): Promise<Answer> {
+    const { signal, mostSeconds = Infinity, onPlan } = options;
+    const { answer, plan }: AnswerOrPlan = options.plan
+      ? { plan: options.plan }
       : await this.answerOrPlan(question, signal);
     if (answer) return answer;
     if (this.newSeconds(plan) > mostSeconds) throw this.needsJob(question, plan);
@@ -67,46 +63,44 @@ export class Runtime {
     const finished = await this.#questions.join(plan.key, signal, (call) =>
       this.#finish(question, plan, call),
     );
-    return finished ?? this.answer(question, { ...asking, plan: undefined });
+    return finished ?? this.answer(question, { ...options, plan: undefined });
   }
 
-  needsJob(question: Question, plan: TimedPlan): NchessError {
-    const isGuess = plan.computations.some(({ openEnded }) => openEnded);
-    return needsJob(question, { seconds: this.seconds(plan), isGuess }, hasLongList(question));
+  needsJob(question: Question, plan: PlanSummary): NchessError {
+    return needsJob(question, { seconds: this.seconds(plan), isGuess: plan.isGuess }, hasLongList(question));
   }
 
   /** The results that an answer would be made from, for a caller that writes something else from them. */
-  async results(question: Question, signal: AbortSignal): Promise<{ results: Results; plan: TimedPlan }> {
+  async results(question: Question, signal: AbortSignal): Promise<{ results: Results; plan: PlanSummary }> {
     const input = { question, known: this.#known(question), seconds: 0 };
-    const { outcome } = await this.resources.pool.run('answerIfQuick', input, { signal });
-    const plan = outcome.plan as TimedPlan;
+    const plan = (await this.resources.pool.run('question', input, { signal })).plan as PlanSummary;
     const results = await this.#compute(plan, signal);
     return results ? { results, plan } : this.results(question, signal);
   }
 
   /** The predicted time on one thread for the computations that are not cached, and for writing the reply. */
-  seconds(plan: TimedPlan): number {
-    const computations = plan.computations.filter((planned) => !this.#computer.cached(planned));
+  seconds(plan: PlanSummary): number {
+    const computations = plan.computations.filter((summary) => !this.#computations.cached(summary));
     return totalSeconds({ ...plan, computations });
   }
 
   /** The part of `seconds` that is not already under way. */
-  newSeconds(plan: TimedPlan): number {
-    const computations = plan.computations.filter((planned) => !this.#computer.isUnderWay(planned));
+  newSeconds(plan: PlanSummary): number {
+    const computations = plan.computations.filter((summary) => !this.#computations.isUnderWay(summary));
     return this.isUnderWay(plan) ? 0 : this.seconds({ ...plan, computations });
   }
 
-  isUnderWay({ key }: TimedPlan): boolean {
+  isUnderWay({ key }: PlanSummary): boolean {
     return this.#questions.has(key);
   }
 
-  forecast({ key, computations, writeSeconds }: TimedPlan): Forecast {
+  forecast({ key, computations, writeSeconds }: PlanSummary): Forecast {
     const notBegun = { progress: 0, etaSeconds: writeSeconds, started: false };
     const ofWriting = this.#questions.forecast(key) ?? notBegun;
     return combineForecasts([
-      ...computations.map((planned) => ({
-        ...this.#computer.forecast(planned),
-        seconds: planned.seconds + 1e-3,
+      ...computations.map((summary) => ({
+        ...this.#computations.forecast(summary),
+        seconds: summary.seconds + 1e-3,
       })),
       { ...ofWriting, seconds: writeSeconds + 1e-6 },
     ]);
@@ -118,43 +112,55 @@ export class Runtime {
   }
 
   #known(question: Question): Known {
-    return this.#computer.known(typeOf(question).computations(question));
+    return this.#computations.known(typeOf(question).computations(question));
   }
 
   /** Has a thread answer the question if that takes less than `seconds`. Otherwise looks for saved work. */
-  async #askThread(question: Question, known: Known, seconds: number, signal: AbortSignal): Promise<Outcome> {
+  async #askThread(
+    question: Question,
+    known: Known,
+    seconds: number,
+    signal: AbortSignal,
+  ): Promise<AnswerOrPlan> {
     const { pool, archive } = this.resources;
     const input = { question, known, seconds };
-    const { outcome, learnt } = await pool.run('answerIfQuick', input, { signal });
-    this.#computer.remember(typeOf(question).computations(question), learnt);
-    if (outcome.answer) return { answer: this.#keep(question, outcome.answer), isNew: true };
+    const { answer, plan, newlyKnown } = await pool.run('question', input, { signal });
+    this.#computations.remember(typeOf(question).computations(question), newlyKnown);
+    if (answer) return { answer: this.#keep(question, answer) };
 
-    const { plan } = outcome;
+    // A saved result of an optional computation makes for a better answer, so the question is planned again with it.
     for (const optional of plan.optional) {
-      const result = await this.#computer.saved(optional);
+      const result = await this.#computations.saved(optional);
       if (!result) continue;
       const { results, failures } = this.#known(question);
       const more = { ...known.results, ...results, [optional.computation.topic]: result };
       return this.#askThread(question, { results: more, failures }, seconds, signal);
     }
+    // Saved results go into the cache now, so that they do not count toward the time of the plan.
     await Promise.all(
-      plan.computations.map((planned) => this.#computer.cached(planned) ?? this.#computer.saved(planned)),
+      plan.computations.map(
+        (summary) => this.#computations.cached(summary) ?? this.#computations.saved(summary),
+      ),
     );
     const cached = this.cache.get(plan.key)?.answer;
-    if (cached) return { answer: cached };
+    if (cached) return { answer: cached, wasKept: true };
     const saved = isWorthSaving(question, plan) ? await archive.result(plan.key) : undefined;
-    return saved === undefined ? { plan } : { answer: this.#keep(question, JSON.parse(saved), plan) };
+    return saved === undefined
+      ? { plan }
+      : { answer: this.#keep(question, JSON.parse(saved), plan), wasKept: true };
   }
 
   /** `undefined` where a method gave up. */
-  async #compute({ computations }: TimedPlan, signal: AbortSignal): Promise<Results | undefined> {
-    const results = await Promise.all(computations.map((planned) => this.#computer.result(planned, signal)));
+  async #compute({ computations }: PlanSummary, signal: AbortSignal): Promise<Results | undefined> {
+    const results = await Promise.all(
+      computations.map((summary) => this.#computations.result(summary, signal)),
+    );
     if (results.includes(undefined)) return undefined;
     return Object.fromEntries(computations.map(({ computation }, i) => [computation.topic, results[i]]));
   }
 
   /** Does a plan's computations, and has a thread write the answer. `undefined` where a method gave up. */
-  async #finish(question: Question, plan: TimedPlan, call: SharedCall): Promise<Answer | undefined> {
+  async #finish(question: Question, plan: PlanSummary, call: SharedCall): Promise<Answer | undefined> {
     const { signal } = call;
     const { key, writeSeconds: seconds } = plan;
     if (isSequence(question)) {
@@ -180,7 +186,7 @@ export class Runtime {
   }
 
   /** A page without its total is not cached under the question's key, so that a later request can find a finished count. */
-  #keep(question: Question, answer: Answer, plan?: TimedPlan): Answer {
+  #keep(question: Question, answer: Answer, plan?: PlanSummary): Answer {
     const key = plan?.optional.length ? plan.key : questionKey(question);
     if (!question.unseeded) this.cache.set(key, { answer });
     return answer;
@@ -200,7 +206,7 @@ export class Runtime {
 }
 
 /** An answer is saved only if it needed a slow table or was slow to write. Others are soon made from saved results. */
-function isWorthSaving({ unseeded }: Question, { computations, writeSeconds }: TimedPlan): boolean {
+function isWorthSaving({ unseeded }: Question, { computations, writeSeconds }: PlanSummary): boolean {
   const needsSlowTable = computations.some(
     ({ computation, seconds }) => computation.topic === 'indexing' && seconds > WORTH_WAITING_SECONDS,
   );

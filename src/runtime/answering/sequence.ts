@@ -9,25 +9,24 @@ import { Terms } from '../../questions/sequences/terms.js';
 import { hasLongList, pack } from '../packed-lists.js';
 import { MOMENT_SECONDS, SMALL_BODY_BYTES } from '../settings/limits.js';
 import { answerKey } from '../store/keys.js';
-import { type Answer, toAnswer } from './answer.js';
-import type { Asking } from './asking.js';
+import { type Answer, type AnswerOptions, toAnswer } from './answer.js';
+import type { PlanSummary } from './plan-summary.js';
 import type { Forecast } from './progress.js';
-import type { TimedPlan } from './timed-plan.js';
 import type { Resources } from './units.js';
 
 /** What a sequence needs of the runtime. */
 interface TermSource {
   readonly resources: Resources;
-  answer(question: Question, asking: Asking): Promise<Answer>;
-  newSeconds(plan: TimedPlan): number;
-  forecast(plan: TimedPlan): Forecast;
+  answer(question: Question, options: AnswerOptions): Promise<Answer>;
+  newSeconds(plan: PlanSummary): number;
+  forecast(plan: PlanSummary): Forecast;
 }
 
 export class SequenceRun {
   readonly #terms: Terms;
   readonly #key: string;
   /** Of the term that is being counted, if it is slow. */
-  #plan: TimedPlan | undefined;
+  #plan: PlanSummary | undefined;
   #secondsLeft: number;
   #hasStarted = false;
 
@@ -101,7 +100,7 @@ export class SequenceRun {
     // Each term reads all the marks anew, which would hold up the event loop.
     const input = { question: this.question, index: this.#terms.nextIndex };
     const term = await source.resources.pool.run('readTerm', input, { signal });
-    const onPlan = (plan: TimedPlan): void => {
+    const onPlan = (plan: PlanSummary): void => {
       this.#plan = plan;
       this.#secondsLeft -= source.newSeconds(plan);
     };

@@ -7,8 +7,8 @@ import type { Archive } from '../store/archive.js';
 import type { Pool } from '../threads/pool.js';
 import { newAccount } from '../threads/scheduled-task.js';
 import type { SharedResult } from '../threads/shared-memory.js';
+import type { ComputationSummary } from './plan-summary.js';
 import type { Progress } from './progress.js';
-import type { PlannedComputation } from './timed-plan.js';
 
 /** Hands units to workers on other machines. */
 export interface Dispatcher {
@@ -30,29 +30,29 @@ const DISPATCH_SECONDS = 1;
 const UNIT_OVERHEAD_BYTES = 100;
 
 /** Whether the store may have the computation's result. A table outlives the process only as its units. */
-export function isSaved({ computation, seconds, openEnded }: PlannedComputation): boolean {
+export function isSaved({ computation, seconds, openEnded }: ComputationSummary): boolean {
   return computation.topic !== 'indexing' && (seconds > MOMENT_SECONDS || openEnded === true);
 }
 
 export async function runComputation(
-  planned: PlannedComputation,
+  summary: ComputationSummary,
   progress: Progress,
   resources: Resources,
   signal: AbortSignal,
 ): Promise<SharedResult> {
   const { pool, archive, metrics } = resources;
-  const { computation, key, seconds, shares } = planned;
+  const { computation, key, seconds, shares } = summary;
   const startedAt = performance.now();
   metrics.computations.inc();
   // A table is not text, so one that comes from a single unit can be neither saved nor sent.
   const isSplit = seconds > MOMENT_SECONDS && (shares.length > 1 || computation.topic !== 'indexing');
   const onProgress = (share: number): void => progress.running(0, share / shares[0]);
   const done = isSplit
-    ? await archive.protectingUnits(key, () => new UnitRun(planned, progress, resources, signal).finish())
+    ? await archive.protectingUnits(key, () => new UnitRun(summary, progress, resources, signal).finish())
     : await pool.run('whole', { computation, key }, { signal, seconds, onProgress });
   if (!isSplit) metrics.unitsDone.inc(shares.length);
   const elapsed = (performance.now() - startedAt) / 1000;
-  if ((isSplit || elapsed > MOMENT_SECONDS) && isSaved(planned))
+  if ((isSplit || elapsed > MOMENT_SECONDS) && isSaved(summary))
     await archive.keepResult(key, done.result as string, Math.max(seconds, elapsed));
   return done;
 }
@@ -67,19 +67,19 @@ export class UnitRun {
   readonly #finished = { bytes: 0, seconds: 0 };
 
   constructor(
-    readonly planned: PlannedComputation,
+    readonly summary: ComputationSummary,
     private readonly progress: Progress,
     private readonly resources: Resources,
     readonly signal: AbortSignal,
   ) {
-    this.parts = new Array(planned.shares.length);
+    this.parts = new Array(summary.shares.length);
     this.missing = new Set(this.parts.keys());
   }
 
   async finish(): Promise<SharedResult> {
     const { pool, archive, dispatcher } = this.resources;
     const { parts, signal } = this;
-    const { computation, key, seconds } = this.planned;
+    const { computation, key, seconds } = this.summary;
     for (const [unit, part] of await archive.units(key)) {
       if (this.#fill(Number(unit), part)) this.progress.restored(Number(unit));
     }
@@ -102,13 +102,13 @@ export class UnitRun {
     if (!this.#fill(unit, part)) return;
     this.progress.finished(unit);
     this.resources.metrics.unitsDone.inc();
-    void this.resources.archive.keepUnit(this.planned.key, unit, part, { ...this.#finished });
+    void this.resources.archive.keepUnit(this.summary.key, unit, part, { ...this.#finished });
   }
 
   /** Does missing units on this machine's threads, until none is left or `goOn` says no. */
   async runHere(goOn: () => boolean = () => true): Promise<void> {
     const { pool } = this.resources;
-    const { computation, key, seconds, shares } = this.planned;
+    const { computation, key, seconds, shares } = this.summary;
     const { signal } = this;
     const units = this.missing.values();
     const takeUnits = async (): Promise<void> => {
@@ -128,7 +128,7 @@ export class UnitRun {
     if (!this.missing.delete(unit)) return false;
     this.parts[unit] = part;
     this.#finished.bytes += part.length + UNIT_OVERHEAD_BYTES;
-    this.#finished.seconds += this.planned.seconds * this.planned.shares[unit];
+    this.#finished.seconds += this.summary.seconds * this.summary.shares[unit];
     return true;
   }
 }

@@ -8,9 +8,9 @@ import type { Logger } from 'pino';
 import { ERRORS, type ProblemDocument, toNchessError } from '../../errors.js';
 import type { Question } from '../../questions/question.js';
 import type { Answer } from '../answering/answer.js';
+import { type PlanSummary, totalSeconds } from '../answering/plan-summary.js';
 import { isResumable } from '../answering/progress.js';
 import type { Runtime } from '../answering/runtime.js';
-import { type TimedPlan, totalSeconds } from '../answering/timed-plan.js';
 import { pause } from '../event-loop.js';
 import { LIMITS } from '../settings/limits.js';
 import { REPLY_VERSION } from '../store/keys.js';
@@ -25,7 +25,7 @@ interface LocalJob {
   /** As last seen in the store. */
   record: JobRecord;
   question?: Question;
-  plan?: TimedPlan;
+  plan?: PlanSummary;
   ended?: Promise<void>;
 }
 
@@ -67,7 +67,7 @@ export class Driver {
     await Promise.all(ended);
   }
 
-  drive(record: JobRecord, question?: Question, plan?: TimedPlan): void {
+  drive(record: JobRecord, question?: Question, plan?: PlanSummary): void {
     const { id } = record;
     const current = this.#local.get(id);
     if (current) current.record = record;

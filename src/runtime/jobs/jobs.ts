@@ -4,7 +4,7 @@ import { busy, NchessError, rateLimited } from '../../errors.js';
 import { badInput } from '../../notation/text.js';
 import type { Question } from '../../questions/question.js';
 import type { Answer } from '../answering/answer.js';
-import type { TimedPlan } from '../answering/timed-plan.js';
+import type { PlanSummary } from '../answering/plan-summary.js';
 import { pause, yieldIfLarge, yieldToRequests } from '../event-loop.js';
 import { hasLongList } from '../packed-lists.js';
 import { LIMITS, SMALL_BODY_BYTES } from '../settings/limits.js';
@@ -35,7 +35,7 @@ export class Jobs {
   /** Finds the job for a question, or saves and starts a new one. A `watched` job stops when nobody asks about it. */
   open(
     question: Question,
-    plan: TimedPlan | undefined,
+    plan: PlanSummary | undefined,
     client: string,
     watched: boolean,
   ): Promise<JobRecord> {
@@ -127,7 +127,7 @@ export class Jobs {
 
   async #open(
     question: Question,
-    plan: TimedPlan | undefined,
+    plan: PlanSummary | undefined,
     client: string,
     watched: boolean,
   ): Promise<JobRecord> {

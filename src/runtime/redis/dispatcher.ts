@@ -57,7 +57,7 @@ export class RedisDispatcher implements Dispatcher {
 
   async complete(run: UnitRun): Promise<void> {
     const orders: Orders = { open: new Set(), orderedAt: 0, heardAt: performance.now(), declined: false };
-    const withdraw = (): void => void this.redis.del(KEYS.wanted(run.planned.key)).catch(() => {});
+    const withdraw = (): void => void this.redis.del(KEYS.wanted(run.summary.key)).catch(() => {});
     run.signal.addEventListener('abort', withdraw);
     while (run.missing.size > 0) {
       run.signal.throwIfAborted();
@@ -83,7 +83,7 @@ export class RedisDispatcher implements Dispatcher {
 
   /** Collects what workers have done and orders more. Resolves to whether workers can be relied on. */
   async #exchange(run: UnitRun, orders: Orders): Promise<boolean> {
-    const { key, computation } = run.planned;
+    const { key, computation } = run.summary;
     const arrived = await this.#collect(run, orders);
     const threads = await this.#workerThreads();
     if (threads === 0 || orders.declined) return false;
@@ -111,12 +111,12 @@ export class RedisDispatcher implements Dispatcher {
       opts: { jobId: `u${key}-${unit}` },
     }));
     if (entries.length > 0) await this.#units().addBulk(entries);
-    return performance.now() - orders.heardAt < patienceMs(run.planned.seconds);
+    return performance.now() - orders.heardAt < patienceMs(run.summary.seconds);
   }
 
   /** Resolves to the number of finished units. */
   async #collect(run: UnitRun, orders: Orders): Promise<number> {
-    const flat = (await this.redis.eval(TAKE_NEWS, 1, KEYS.news(run.planned.key))) as string[];
+    const flat = (await this.redis.eval(TAKE_NEWS, 1, KEYS.news(run.summary.key))) as string[];
     const missing = run.missing.size;
     if (flat.length > 0) orders.heardAt = performance.now();
     let failure: NchessError | undefined;

@@ -4,31 +4,31 @@ import { LIMITS } from '../settings/limits.js';
 /** The limits that hold for the whole service, and have a lower one for each client. */
 type Limited = 'questions' | 'slowQuestions' | 'largeBodies' | 'batches' | 'exports';
 
-/** A bounded number of places, of which one client may hold only some. */
+/** Counts the requests or streams of one sort that are under way, and refuses those past the limit, in all or for a client. */
 export class ConcurrencyLimit {
-  readonly #held = new Map<string, number>();
-  #taken = 0;
+  readonly #byClient = new Map<string, number>();
+  #total = 0;
 
   constructor(
     private readonly limit: Limited,
     private readonly what: string = limit,
   ) {}
 
-  /** Takes a place, and returns the function that gives it back. */
-  take(client: string): () => void {
+  /** Counts one more, and returns the function to call when it has ended. */
+  acquire(client: string): () => void {
     const [perClient, overall] = [LIMITS[`${this.limit}PerClient`], LIMITS[this.limit]];
-    if ((this.#held.get(client) ?? 0) >= perClient)
+    if ((this.#byClient.get(client) ?? 0) >= perClient)
       throw rateLimited(`One client may have ${perClient} ${this.what} at a time. Wait for one to end.`, 1);
-    if (this.#taken >= overall)
+    if (this.#total >= overall)
       throw busy(`The service is at its limit of ${overall} ${this.what}. Ask again in a moment.`);
     this.#add(client, 1);
     return () => this.#add(client, -1);
   }
 
-  #add(client: string, places: number): void {
-    const held = (this.#held.get(client) ?? 0) + places;
-    if (held === 0) this.#held.delete(client);
-    else this.#held.set(client, held);
-    this.#taken += places;
+  #add(client: string, change: number): void {
+    const count = (this.#byClient.get(client) ?? 0) + change;
+    if (count === 0) this.#byClient.delete(client);
+    else this.#byClient.set(client, count);
+    this.#total += change;
   }
 }

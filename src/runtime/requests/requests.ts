@@ -1,6 +1,6 @@
 /**
- * A plain request: its answer if that comes in time, and otherwise the job that goes on working. A small question
- * goes from `ask` through `Runtime.answerOrPlan` to `answerIfQuick` on a thread. All the rest of this file is for slow ones.
+ * A plain request: its answer if that comes in time, and otherwise the job that goes on working. A quick question
+ * needs only `read`, `admit` and the first half of `ask`. All the rest of this file is for slow ones.
  */
 
 import { once } from 'node:events';
@@ -9,9 +9,9 @@ import { isSequence, type RouteName, readQuestion } from '../../questions/index.
 import { limitOf } from '../../questions/pages/item.js';
 import type { Question } from '../../questions/question.js';
 import { type Message, parametersOf } from '../../questions/reading/message.js';
-import { type Answer, withEcho } from '../answering/answer.js';
-import type { Outcome, Runtime } from '../answering/runtime.js';
-import type { TimedPlan } from '../answering/timed-plan.js';
+import { type Answer, type AnswerOrPlan, withEcho } from '../answering/answer.js';
+import type { PlanSummary } from '../answering/plan-summary.js';
+import type { Runtime } from '../answering/runtime.js';
 import type { Jobs, PrintedJob } from '../jobs/jobs.js';
 import type { JobRecord } from '../jobs/records.js';
 import { LIMITS, MOMENT_SECONDS, SMALL_BODY_BYTES } from '../settings/limits.js';
@@ -49,28 +49,28 @@ export class Requests {
   async read(route: RouteName, message: Message, { address, leaves }: Client): Promise<Question> {
     const length = message.body?.bytes.length ?? 0;
     if (length <= SMALL_BODY_BYTES) return readQuestion(route, parametersOf(message));
-    const giveBack = this.#largeBodies.take(address);
+    const release = this.#largeBodies.acquire(address);
     return this.runtime.resources.pool
       .run('read', { route, message }, { signal: leaves, bytes: READING_COPIES * length })
-      .finally(giveBack);
+      .finally(release);
   }
 
-  /** The answer if it is quick, or else a plan. Throws whatever a plain request would be refused with. */
-  async answerOrPlan(question: Question, { address, leaves }: Client, plansOnly: boolean): Promise<Outcome> {
-    const giveBack = this.#questions.take(address);
-    const outcome = await this.runtime.answerOrPlan(question, leaves, plansOnly).finally(giveBack);
-    const { plan } = outcome;
+  /** Holds a question to the limits of a plain request. If it passes, gives its answer where that is quick, or else a plan. */
+  async admit(question: Question, { address, leaves }: Client, plansOnly: boolean): Promise<AnswerOrPlan> {
+    const release = this.#questions.acquire(address);
+    const answerOrPlan = await this.runtime.answerOrPlan(question, leaves, plansOnly).finally(release);
+    const { plan } = answerOrPlan;
     const isTooLong = plan && this.runtime.newSeconds(plan) > LIMITS.requestSeconds;
     if (isTooLong && !(await this.jobs.canServe(question))) throw this.runtime.needsJob(question, plan);
-    return outcome;
+    return answerOrPlan;
   }
 
   async ask(asked: Question, client: Client): Promise<AnswerOrJob> {
     const question = isSequence(asked) ? { ...asked, mostSeconds: LIMITS.requestSeconds } : asked;
-    const { answer, plan, isNew } = await this.answerOrPlan(question, client, client.waitSeconds === 0);
+    const { answer, plan, wasKept = false } = await this.admit(question, client, client.waitSeconds === 0);
     // It also counts as a cache hit if every computation is cached, unless the reply must still list placements.
     const cached = answer
-      ? !isNew
+      ? wasKept
       : plan.computations.length > 0 && this.runtime.seconds(plan) === 0 && !limitOf(question);
     this.runtime.resources.metrics[cached ? 'cacheHits' : 'cacheMisses'].inc();
     if (answer) return { answer: withEcho(answer, question), cached };
@@ -114,14 +114,14 @@ export class Requests {
     for (const controller of this.#waits) controller.abort();
   }
 
-  #watchedJob(question: Question, plan: TimedPlan, { address }: Client): Promise<JobRecord> {
+  #watchedJob(question: Question, plan: PlanSummary, { address }: Client): Promise<JobRecord> {
     return this.jobs.open(question, plan, address, true);
   }
 
   /** Work that should be short runs without a job, and so without the store. It gets one if it outlasts the wait. */
   async #workBriefly(
     question: Question,
-    plan: TimedPlan,
+    plan: PlanSummary,
     client: Client,
     until: AbortSignal,
   ): Promise<AnswerOrRecord> {
@@ -135,8 +135,8 @@ export class Requests {
     if (seconds > MOMENT_SECONDS && seconds > 2 * client.waitSeconds * runtime.resources.pool.workers) {
       return { job: await this.#watchedJob(question, plan, client) };
     }
-    const places = isSlow ? this.#slowQuestions : this.#questions;
-    const giveBack = runtime.isUnderWay(plan) ? undefined : places.take(client.address);
+    const concurrency = isSlow ? this.#slowQuestions : this.#questions;
+    const release = runtime.isUnderWay(plan) ? undefined : concurrency.acquire(client.address);
     const interest = new AbortController();
     let latest = plan;
     try {
@@ -154,7 +154,7 @@ export class Requests {
       return answer ? { answer } : { job: await this.#watchedJob(question, latest, client) };
     } finally {
       interest.abort();
-      giveBack?.();
+      release?.();
     }
   }
 }

@@ -11,8 +11,8 @@ import { type Body, type Message, parametersOf } from '../../questions/reading/m
 import { readTerm, type SequenceQuestion } from '../../questions/sequence.js';
 import type { CountReply, DistributionReply } from '../../schemas/replies.js';
 import { type Checkpoint, runWork, type Work } from '../../work/work.js';
-import { type Answer, toAnswer } from '../answering/answer.js';
-import { type AnswerOrPlan, answerIfQuick, writeAnswer } from '../answering/answer-if-quick.js';
+import { type Answer, type AnswerOrPlan, toAnswer } from '../answering/answer.js';
+import { answerIfQuick, writeAnswer } from '../answering/answer-if-quick.js';
 import { printJob } from '../jobs/print.js';
 import { pack } from '../packed-lists.js';
 import { quickLines } from '../requests/batch-lines.js';
@@ -43,8 +43,8 @@ export function forgetWork(): void {
   forgetStream();
 }
 
-/** The computations that a thread finished on its way to an outcome, and those on which a method gave up. */
-export interface Learnt {
+/** The computations that a thread finished while it tried for a quick answer, and those on which a method gave up. */
+export interface NewlyKnown {
   readonly results: Partial<Record<ComputationTopic, SharedResult>>;
   readonly failures: Known['failures'];
 }
@@ -61,20 +61,21 @@ export const TASKS = {
   printReply: ({ question, reply }: { question: Question; reply: object }): Answer =>
     toAnswer(question, reply),
 
-  answerIfQuick(
+  /** Every question starts here. The results go back with the answer or the plan, for the cache. */
+  question(
     { question, known, seconds }: { question: Question; known: Known; seconds: number },
     checkpoint: Checkpoint,
-  ): { outcome: AnswerOrPlan; learnt: Learnt } {
+  ): AnswerOrPlan & { newlyKnown: NewlyKnown } {
     const before = new Set(Object.keys(known.results));
-    const outcome = answerIfQuick(question, known, seconds, checkpoint);
+    const answerOrPlan = answerIfQuick(question, known, seconds, checkpoint);
     const isNew = ([topic]: [string, unknown]): boolean => !before.has(topic);
     const results = Object.entries(known.results)
       .filter(isNew)
       .map(([topic, result]) => [topic, toShared(result)]);
     const failures = Object.entries(known.failures).filter(isNew);
     return {
-      outcome,
-      learnt: { results: Object.fromEntries(results), failures: Object.fromEntries(failures) },
+      ...answerOrPlan,
+      newlyKnown: { results: Object.fromEntries(results), failures: Object.fromEntries(failures) },
     };
   },
 

@@ -9,13 +9,13 @@ import {
 } from '../../questions/computations/results.js';
 import type { Cache } from '../store/cache.js';
 import { computationKey } from '../store/keys.js';
-import type { Learnt } from '../threads/tasks.js';
+import type { NewlyKnown } from '../threads/tasks.js';
+import type { ComputationSummary } from './plan-summary.js';
 import { type Forecast, Progress } from './progress.js';
 import { type SharedCall, SingleFlight } from './single-flight.js';
-import type { PlannedComputation } from './timed-plan.js';
 import { isSaved, type Resources, runComputation } from './units.js';
 
-export class Computer {
+export class ComputationRunner {
   readonly #running = new SingleFlight();
 
   constructor(
@@ -23,31 +23,31 @@ export class Computer {
     private readonly resources: Resources,
   ) {}
 
-  /** `undefined` means that the method gave up. It is then struck off, and the question has to be planned again. */
-  async result(planned: PlannedComputation, signal: AbortSignal): Promise<Result | undefined> {
+  /** `undefined` means that the method gave up. It is then struck off, and the question has to be summary again. */
+  async result(summary: ComputationSummary, signal: AbortSignal): Promise<Result | undefined> {
     const find = async (call: SharedCall): Promise<Result | undefined> =>
-      (await this.saved(planned)) ?? this.#run(planned, call);
-    return this.cached(planned) ?? this.#running.join(planned.key, signal, find);
+      (await this.saved(summary)) ?? this.#run(summary, call);
+    return this.cached(summary) ?? this.#running.join(summary.key, signal, find);
   }
 
-  cached({ computation }: PlannedComputation): Result | undefined {
+  cached({ computation }: ComputationSummary): Result | undefined {
     return this.cache.get(computationKey(computation))?.result;
   }
 
   /** Looks in the store, and caches what it finds. */
-  async saved(planned: PlannedComputation): Promise<Result | undefined> {
-    const result = isSaved(planned) ? await this.resources.archive.result(planned.key) : undefined;
-    if (result !== undefined) this.cache.set(computationKey(planned.computation), { result }, result.length);
+  async saved(summary: ComputationSummary): Promise<Result | undefined> {
+    const result = isSaved(summary) ? await this.resources.archive.result(summary.key) : undefined;
+    if (result !== undefined) this.cache.set(computationKey(summary.computation), { result }, result.length);
     return result;
   }
 
-  isUnderWay({ key }: PlannedComputation): boolean {
+  isUnderWay({ key }: ComputationSummary): boolean {
     return this.#running.has(key);
   }
 
-  forecast(planned: PlannedComputation): Forecast {
-    if (this.cached(planned)) return { progress: 1, etaSeconds: 0, started: true };
-    return this.#running.forecast(planned.key) ?? new Progress(planned, this.resources.pool).forecast();
+  forecast(summary: ComputationSummary): Forecast {
+    if (this.cached(summary)) return { progress: 1, etaSeconds: 0, started: true };
+    return this.#running.forecast(summary.key) ?? new Progress(summary, this.resources.pool).forecast();
   }
 
   /** What the cache has, for a thread to plan with. */
@@ -62,7 +62,7 @@ export class Computer {
   }
 
   /** Caches what a thread found out while it tried for a quick answer. */
-  remember(computations: readonly Computation[], { results, failures }: Learnt): void {
+  remember(computations: readonly Computation[], { results, failures }: NewlyKnown): void {
     for (const computation of computations) {
       const [done, failure] = [results[computation.topic], failures[computation.topic]];
       if (done) this.cache.set(computationKey(computation), { result: done.result }, done.bytes);
@@ -73,12 +73,12 @@ export class Computer {
     this.resources.metrics.unitsDone.inc(finished);
   }
 
-  async #run(planned: PlannedComputation, call: SharedCall): Promise<Result | undefined> {
-    const { computation, method } = planned;
-    const progress = new Progress(planned, this.resources.pool);
+  async #run(summary: ComputationSummary, call: SharedCall): Promise<Result | undefined> {
+    const { computation, method } = summary;
+    const progress = new Progress(summary, this.resources.pool);
     call.forecast = () => progress.forecast();
     try {
-      const { result, bytes } = await runComputation(planned, progress, this.resources, call.signal);
+      const { result, bytes } = await runComputation(summary, progress, this.resources, call.signal);
       this.cache.set(computationKey(computation), { result }, bytes);
       return result;
     } catch (error) {

@@ -4,14 +4,14 @@ import { NchessError } from '../../errors.js';
 import { isPilotRun } from '../../planner/pilot-run.js';
 import type { Topic } from '../../sets/solver.js';
 import type { Work } from '../../work/work.js';
-import type { About, Plan, Planning, Question } from '../question.js';
+import type { Needs, Plannable, ProblemQuestion, Question } from '../question.js';
 import { pastReach } from '../refusals/refusals.js';
 import { type Computation, type ComputationTopic, chosenOffer } from './computation.js';
-import type { Assignment } from './plan-and-run.js';
+import type { PlannedComputation } from './plan-and-run.js';
 import type { Known, Results } from './results.js';
 import { workOf } from './work-of.js';
 
-/** The computations of one question, as its `plan` sees them: without the methods that have given up. */
+/** The computations of one question, as its `needs` sees them: without the methods that have given up. */
 export class Computations {
   constructor(
     private readonly question: Question,
@@ -41,12 +41,12 @@ export class Computations {
   }
 
   /**
-   * For a computation that the answer cannot do without. Refuses the question where no method is left: by default, with
+   * For a computation that the reply cannot do without. Refuses the question where no method is left: by default, with
    * the limit that kept the solvers from offering the topic.
    */
   require(
     topic: ComputationTopic,
-    refuse = (): NchessError => pastReach(this.question as About<string>, topic as Topic),
+    refuse = (): NchessError => pastReach(this.question as ProblemQuestion<string>, topic as Topic),
   ): ComputationTopic {
     if (this.isKnown(topic) || this.work(topic)) return topic;
     const failure = this.known.failures[topic];
@@ -56,34 +56,36 @@ export class Computations {
   }
 }
 
-export interface FullPlan extends Required<Plan> {
+/** A question's needs, with the work that would meet them. */
+export interface Plan extends Required<Needs> {
   readonly computations: Computations;
   /** Those of `topics` that have no result yet. */
-  readonly missing: readonly Assignment[];
-  /** The predicted time of these, and of writing the answer. */
+  readonly missing: readonly PlannedComputation[];
+  /** The predicted time of these, and of writing the reply. */
   readonly seconds: number;
 }
 
+/** Asks the planner for work on each computation that has no result yet. Nothing is run. */
 export function planQuestion<Asked extends Question>(
-  type: Planning<Asked>,
+  type: Plannable<Asked>,
   question: Asked,
   known: Known,
-): FullPlan {
+): Plan {
   const computations = new Computations(question, type.computations(question), known);
-  const { topics, optional = [], writeSeconds = 0, isGuess = false } = type.plan(question, computations);
+  const { topics, optional = [], writeSeconds = 0, isGuess = false } = type.needs(question, computations);
   const missing = topics
     .filter((topic) => !computations.isKnown(topic))
-    .map((topic) => assignmentOf(computations, topic));
+    .map((topic) => plannedComputation(computations, topic));
   const seconds = missing.reduce((sum, { work }) => sum + work.seconds, writeSeconds);
   return { topics, optional, writeSeconds, isGuess, computations, missing, seconds };
 }
 
 /** For a topic that a plan has chosen, which therefore has work. */
-export function assignmentOf(computations: Computations, topic: ComputationTopic): Assignment {
+export function plannedComputation(computations: Computations, topic: ComputationTopic): PlannedComputation {
   return { computation: computations.get(topic), work: computations.work(topic) as Work<unknown> };
 }
 
-/** An answer sees only the results that its plan chose, so that it does not depend on what else is cached. */
-export function resultsFor({ topics }: Plan, { results }: Known): Results {
+/** A reply sees only the results that its plan chose, so that it does not depend on what else is cached. */
+export function resultsFor({ topics }: Needs, { results }: Known): Results {
   return Object.fromEntries(topics.map((topic) => [topic, results[topic]]));
 }
