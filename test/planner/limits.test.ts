@@ -15,6 +15,12 @@ test.each(CLASSIC_PIECES)('the planner keeps what /limits promises for the %s', 
   }
 });
 
+// It takes 11 to 17 s, in a count along a band whose states are nearly all reached.
+test('25 rooks among holes are not promised to be quick', () => {
+  const [topic, variant] = QUESTIONS.countConstrained;
+  expect(promisedSeconds(topic, probe('rook', topic, variant, 25))).toBeGreaterThan(SECONDS.quick);
+});
+
 const releasedLimits = readFileSync(new URL('../released/d21d675/replies.ndjson', import.meta.url), 'utf8')
   .trim()
   .split('\n')

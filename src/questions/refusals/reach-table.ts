@@ -21,10 +21,10 @@ export const REACH: LimitsReply['pieces'] = {
   rook: {
     count: { quick: 218668, request: 218668, job: 218668 },
     countUnique: { quick: 218668, request: 218668, job: 218668 },
-    countConstrained: { quick: 25, request: 25, job: 25 },
+    countConstrained: { quick: 24, request: 25, job: 25 },
     countAnyK: { quick: 310362, request: 310362, job: 310362 },
     countAnyKUnique: { quick: 310362, request: 310362, job: 310362 },
-    countAnyKConstrained: { quick: 25, request: 25, job: 25 },
+    countAnyKConstrained: { quick: 24, request: 25, job: 25 },
     distribution: { quick: 3202, request: 3202, job: 3202 },
     offset: { quick: 4228, request: 30246, job: 38651 },
     offsetUnique: { quick: 10, request: 12, job: 12 },

@@ -205,8 +205,10 @@ export const lineMatchings: ClassicSolver = {
     const free = freeCount(problem);
     // Each candidate square costs a count. The wider the board, the sooner the pieces make those cheap.
     const share = 4 / Math.max(Math.min(problem.rows, problem.cols) ** 2, 16);
+    // Along an oblong board of bishops, such a count has one colour and on average half the length.
+    const recount = work.seconds / (problem.piece === 'bishop' && problem.rows !== problem.cols ? 3.5 : 1);
     const secondsPerItem =
-      free * Math.max(work.seconds, secondsHalfway(problem)) * share +
+      free * Math.max(recount, secondsHalfway(problem)) * share +
       secondsFor({ setUp: 10 * free, mapStep: 1.7 * free ** 2, listItem: problem.rows + problem.cols });
     return indexingWithinReach(work, secondsPerItem, (tally, checkpoint) =>
       matchingSet(problem, tally, descend, checkpoint),

@@ -126,8 +126,9 @@ function indexAroundHoles(problem: ClassicProblem): Indexing<Tally> | undefined 
   const board = rows * cols <= MAX_WALK_AREA ? rookBoardOf(problem) : undefined;
   if (!board) return undefined;
   const recounts = 1 + Math.min(blocked.length, cols) / 8;
+  // Ever fewer holes lie below the row, so on average their polynomial takes a third of its first time or less.
   const perRow =
-    recounts * (board.onHoles.seconds + board.sumSeconds) +
+    recounts * (board.onHoles.seconds / 3 + board.sumSeconds) +
     (board.seconds + cols * additionSeconds(board.bits)) / 2;
   return indexingWithinReach(countRooks(problem), rows * perRow, (tally, checkpoint) =>
     matchingSet(problem, tally, descendAroundHoles, checkpoint),

@@ -137,26 +137,31 @@ function advance(
 }
 
 export const STATE_BYTES = 200;
+/** Along a band, as few as this share of the values of the digits may be reached together. */
+const BAND_SHARE = 0.3;
+/** A map of this many states has outgrown the caches, and each step in it takes twice as long. */
+const SLOW_STATES = 2 ** 22;
 
 export function planByLefts(graph: Graph, options: TwinOptions): PolynomialPlan {
-  const { most, isInOrder } = options;
+  const { least, most, isInOrder } = options;
   const stages = stagesOf(graph, options);
   if (!stages) return OUT_OF_REACH;
   const bitsPerPiece = Math.log2(1 + graph.left.length / (stages.length + 1));
   const operations = { mapStep: graph.left.length / 4, bigStepBit: 0 };
   for (const [done, { meetings, digits, fewest }] of stages.entries()) {
     const pieces = Math.min(most, done + 1);
-    // Along a band, most values of the digits cannot be reached together.
-    const share = (isInOrder ? 0.3 : 1) * Math.min((pieces + 1 - fewest) / (pieces + 1), 1);
-    const states =
-      share *
+    const values =
+      Math.min((pieces + 1 - fewest) / (pieces + 1), 1) *
       Math.min(
         digits.reduce((product, { radix }) => product * Math.min(radix, pieces + 1), 1),
         2 ** choiceBits(digits.length + pieces, Math.min(pieces, digits.length)),
       );
-    if (exceeds('memory', states * (STATE_BYTES + (pieces * bitsPerPiece) / 4), UNIT_MEMORY_BYTES / 2))
-      return OUT_OF_REACH;
-    operations.mapStep += 10 + states * (1 + meetings.length);
+    const fewestStates = (isInOrder ? BAND_SHARE : 1) * values;
+    const bytes = fewestStates * (STATE_BYTES + (pieces * bitsPerPiece) / 4);
+    if (exceeds('memory', bytes, UNIT_MEMORY_BYTES / 2)) return OUT_OF_REACH;
+    // Only a count of the largest matchings is sure to have so few. Any other may reach nearly all the values.
+    const states = least ? fewestStates : values;
+    operations.mapStep += 10 + states * (1 + meetings.length) * (1 + states / SLOW_STATES);
     operations.bigStepBit += 2 * states * (1 + meetings.length) * pieces * bitsPerPiece;
   }
   return {
