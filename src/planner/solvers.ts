@@ -26,6 +26,7 @@ import { sweptLeaperSolver } from '../specialists/few-pieces/swept-leapers.js';
 import { byQuotasSolver } from '../specialists/find-one/by-quotas.js';
 import { byRowsSolver } from '../specialists/find-one/by-rows.js';
 import { constructions } from '../specialists/find-one/constructions.js';
+import { dominatingSolver } from '../specialists/find-one/dominating.js';
 import { linearSolver } from '../specialists/find-one/linear.js';
 import { queensBySearch } from '../specialists/find-one/queens.js';
 import { firstFitSolver } from '../specialists/first-fit/solver.js';
@@ -57,6 +58,7 @@ export const SPECIALISTS: readonly Solver[] = [
   classic(patternSolver),
   matchingSolver,
   impossibleSolver,
+  dominatingSolver,
   linearSolver,
   byQuotasSolver,
   columnSetSolver,

@@ -101,6 +101,43 @@ test('a given number of pieces is placed on a board that is too large to count',
   expect(check({ ...problem, item: solve(problem) })).toMatchObject({ valid: true, pieces: 22 });
 });
 
+test('the patterns of the fewest pieces agree with brute force', () => {
+  const solver = SOLVERS.find(({ name }) => name === 'dominating patterns');
+  const rules = [{ dominate: true }, { dominate: 'total' }, { maximal: true }];
+  const marks = [{}, { fixed: [1, 2] }, { blocked: [0, 1, 2, 3] }, { wrap: 'torus' }];
+  let checked = 0;
+  for (const piece of ['rook', 'bishop', 'king', 'queen'])
+    for (const [rows, cols] of [
+      [1, 4],
+      [2, 2],
+      [3, 3],
+      [4, 3],
+      [2, 5],
+      [4, 4],
+    ])
+      for (const k of ['min', 'any', 2, 5])
+        for (const given of rules.flatMap((rule) => marks.map((mark) => ({ ...rule, ...mark }))))
+          checked += conform(solver, makeProblem({ piece, rows, cols, k, ...given })).length;
+  expect(checked).toBeGreaterThan(200);
+});
+
+test.each([
+  [{ n: 12, piece: 'rook', dominate: true }, 12],
+  [{ rows: 300, cols: 200, piece: 'rook', dominate: 'total' }, 200],
+  [{ n: 100, piece: 'rook', dominate: true, fixed: '0:0,0:1,1:0', blocked: '5:0' }, 101],
+  [{ n: 200, piece: 'bishop', dominate: true }, 200],
+  [{ n: 31, piece: 'bishop', k: 'min' }, 31],
+  [{ rows: 100, cols: 32, piece: 'king', dominate: true }, 34 * 11],
+  [{ n: 200, piece: 'king', k: 'min' }, 67 * 67],
+  [{ n: 200, k: 250, dominate: true }, 250],
+])('%j is solved by a pattern', (problem, pieces) => {
+  expect(check({ ...problem, item: solve(problem) })).toMatchObject({ valid: true, pieces });
+});
+
+test('fewer rooks than rows do not dominate', () => {
+  expect(solve({ n: 50, piece: 'rook', k: 49, dominate: true })).toBeNull();
+});
+
 test('where the fixed pieces dominate already, any others may be added', () => {
   const problem = { rows: 1, cols: 20, fixed: '0:0', dominate: true };
   expect(['min', 4, 'any'].map((k) => count({ ...problem, k }))).toEqual([1n, 969n, 2n ** 19n]);

@@ -13,10 +13,10 @@ import { type Random, randomBelow, seededRandom } from '../../numbers/random.js'
 import { withFixed } from '../../sets/sets.js';
 import type { Solution, Solver } from '../../sets/solver.js';
 import { secondsFor } from '../../work/costs.js';
-import { type Checkpoint, mapWork, type Work } from '../../work/work.js';
+import type { Checkpoint, Work } from '../../work/work.js';
 import { anything, testOf } from '../gate.js';
 import { type AttackCounts, searchLocally } from './local-search.js';
-import { construction, localSearch } from './offers.js';
+import { construction, localSearch, MOST_PIECES } from './offers.js';
 
 const understands = testOf({
   piece: (piece) => piece !== 'mixed' && !slides(piece),
@@ -26,7 +26,6 @@ const understands = testOf({
   perCol: anything,
 });
 
-const MOST_PIECES = 4_000_000;
 const MOST_SHIFTS = 200;
 /** The local search keeps a counter for each square. On a small board there may well be no placement, and the exact searches are quick. */
 const SQUARES = { fewest: 200, most: 2 ** 25 };
@@ -125,16 +124,12 @@ function workFor(problem: Problem): Work<Solution> | undefined {
   const pieces = piecesOf(problem);
   if (pieces === undefined) return undefined;
   const write = starPattern(problem, seededRandom(1));
-  if (write) return construction(pieces, write);
+  if (write) return construction(problem, pieces, write);
   if (!canSearch(problem)) return undefined;
   const seconds = secondsFor({ listItem: closedPerPiece(problem) * (2000 + 4 * pieces) });
-  return localSearch({ version: '1', seconds }, pieces, (random, checkpoint) =>
+  return localSearch(problem, { version: '1', seconds }, pieces, (random, checkpoint) =>
     searchByQuotas(problem, random, checkpoint),
   );
 }
 
-export const byQuotasSolver: Solver = {
-  name: 'rows and columns with quotas',
-  solve: (problem) =>
-    mapWork(workFor(problem), (found) => (problem.k === 'any' ? { ...found, pieces: null } : found)),
-};
+export const byQuotasSolver: Solver = { name: 'rows and columns with quotas', solve: workFor };

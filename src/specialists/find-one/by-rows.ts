@@ -82,7 +82,7 @@ export const byRowsSolver: Solver = {
       0,
     );
     const seconds = secondsFor({ mapStep: looks * (5000 + 4 * pieces), listItem: 5 * (rows + cols) });
-    return localSearch({ version: '2', seconds }, pieces, (random, checkpoint) =>
+    return localSearch(problem, { version: '2', seconds }, pieces, (random, checkpoint) =>
       searchByRows(problem, pieces, random, checkpoint),
     );
   },

@@ -5,10 +5,7 @@ import type { ClassicPiece } from '../../model/piece.js';
 import { type ClassicProblem, isUnmarked } from '../../model/problem.js';
 import { type Size, type Square, squareAt } from '../../model/square.js';
 import type { ClassicSolver } from '../../sets/solver.js';
-import { construction } from './offers.js';
-
-/** More than a reply can carry. */
-const MOST_PIECES = 4_000_000;
+import { construction, MOST_PIECES } from './offers.js';
 
 /** Where piece number `i` of `pieces` stands, on a board with no more rows than columns. */
 type Pattern = (i: number, size: Size, pieces: number) => readonly [row: number, col: number];
@@ -78,6 +75,6 @@ export const constructions: ClassicSolver = {
     const most = capacity(problem.piece, problem);
     const pieces = problem.k === 'max' ? most : problem.k;
     if (!isUnmarked(problem) || pieces > Math.min(most, MOST_PIECES)) return undefined;
-    return construction(pieces, () => construct(problem, pieces));
+    return construction(problem, pieces, () => construct(problem, pieces));
   },
 };

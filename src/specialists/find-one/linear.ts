@@ -73,6 +73,6 @@ export const linearSolver: Solver = {
     if (!problem.wrap || k === 'any' || k === 'min') return undefined;
     const pieces = k === 'max' ? Math.min(rows, cols, mostOnLines(problem)) : k;
     const write = linearPlacement(problem, pieces, seededRandom(1));
-    return write && construction(pieces, write);
+    return write && construction(problem, pieces, write);
   },
 };
