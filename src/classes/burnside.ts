@@ -98,7 +98,7 @@ function meanOver(problem: Problem, identity: Work<Spectrum>, termFor: PlanTerm)
   }
   const works = terms.map(({ work }) => work);
   const method = `burnside+${identity.method}`;
-  const all = identity.skipsEngines ? withSmallTerms(method, works) : joinedWork(method, works);
+  const all = identity.beatsEngines ? withSmallTerms(method, works) : joinedWork(method, works);
   const mean = mapWork(all, (spectra) => {
     const { first, counts } = spectra[0];
     const total = (pieces: number): bigint =>

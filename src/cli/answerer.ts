@@ -7,8 +7,8 @@ import { type Answer, withEcho } from '../runtime/answering/answer.js';
 import { answerIfQuick } from '../runtime/answering/answer-if-quick.js';
 import type { PlanSummary } from '../runtime/answering/plan-summary.js';
 import type { Runtime } from '../runtime/answering/runtime.js';
-import { MOMENT_SECONDS } from '../runtime/settings/limits.js';
 import { chooseKernel, useKernel } from '../runtime/threads/kernels.js';
+import { QUICK_SECONDS } from '../work/limit.js';
 import { noCheckpoint } from '../work/work.js';
 import { withProgressBar } from './progress-bar.js';
 
@@ -24,7 +24,7 @@ export class Answerer {
     this.signal.throwIfAborted();
     const quick = isSequence(question)
       ? undefined
-      : answerIfQuick(question, nothingKnown(), MOMENT_SECONDS, noCheckpoint);
+      : answerIfQuick(question, nothingKnown(), QUICK_SECONDS, noCheckpoint);
     if (quick?.answer) return withEcho(quick.answer, question);
     const runtime = await this.runtime();
     let plan: PlanSummary | undefined;

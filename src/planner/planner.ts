@@ -8,20 +8,20 @@ import { isClassic } from '../specialists/gate.js';
 import {
   decisionOf,
   type Excess,
-  exceeds,
   LONGEST_JOB_SECONDS,
   REQUEST_SECONDS,
+  recordExcesses,
   tooSlow,
 } from '../work/limit.js';
 import { memoiseAll } from '../work/memoise.js';
-import { askInTurn } from './in-turn.js';
+import { collectOffers } from './collect-offers.js';
 import { asPilotRun } from './pilot-run.js';
-import { ENGINES, generalSolvers, SPECIALISTS } from './solvers.js';
+import { derivedSolvers, ENGINES, generalSolvers, SPECIALISTS } from './solvers.js';
 
-/** Plans for a model, which only the engines can take. */
+/** Plans for a model, which only the engines can take. The methods in `without` have been struck off. */
 export function modelPlanner(without: readonly string[]): Planner<Model> {
   return function planModel(topic, model) {
-    const offers = askInTurn(ENGINES, model, model.size, (engine) =>
+    const offers = collectOffers(ENGINES, model, model.size, (engine) =>
       unlessStruckOff(engine[topic]?.(model, planModel), without),
     );
     return cheapestOf(offers) as Offers[typeof topic] | undefined;
@@ -30,9 +30,13 @@ export function modelPlanner(without: readonly string[]): Planner<Model> {
 
 export const planModel = modelPlanner([]);
 
-const GENERAL_SOLVERS = generalSolvers(planModel);
+const laterSolvers = (planner: Planner<Model>): Solver[][] => [
+  generalSolvers(planner),
+  derivedSolvers(planner),
+];
+const LATER_SOLVERS = laterSolvers(planModel);
 
-export const SOLVERS: readonly Solver[] = [...SPECIALISTS, ...GENERAL_SOLVERS];
+export const SOLVERS: readonly Solver[] = [...SPECIALISTS, ...LATER_SOLVERS.flat()];
 
 /** A solver may build on other problems, so it is handed a planner that leaves out the same methods. */
 export function askSolver<S extends Topic>(
@@ -41,45 +45,48 @@ export function askSolver<S extends Topic>(
   problem: Problem,
   without: readonly string[] = [],
 ): Offers[S] | undefined {
-  const planner: Planner = (other, subject, items) => cheapestFor(other, subject, without, items);
+  const planner: Planner = (other, subject, items) => cheapestOfAll(other, subject, without, items);
   return solver[topic]?.(problem, planner) as Offers[S] | undefined;
 }
 
+/** All the offers for one topic of one problem. Solvers and questions ask for the same ones often, so they are remembered. */
 const decide = memoiseAll((problem: Problem, topic: Topic, without: readonly string[]) =>
   decisionOf(() => {
     const ask = (solver: Solver): Offer | undefined =>
       unlessStruckOff(askSolver(solver, topic, problem, without), without);
-    const offers = askInTurn(SPECIALISTS, problem, 0, ask);
-    if (offers.some((offer) => workIn(offer)?.skipsEngines)) return offers;
-    const general = without.length > 0 ? generalSolvers(modelPlanner(without)) : GENERAL_SOLVERS;
-    return askInTurn(general, problem, choiceCount(problem), ask, offers);
+    // A specialist looks at no model, so for them its size counts as 0.
+    let offers = collectOffers(SPECIALISTS, problem, 0, ask);
+    if (offers.some((offer) => workIn(offer)?.beatsEngines)) return offers;
+    for (const solvers of without.length > 0 ? laterSolvers(modelPlanner(without)) : LATER_SOLVERS)
+      offers = collectOffers(solvers, problem, choiceCount(problem), ask, offers);
+    return offers;
   }),
 );
 
-function cheapestFor<S extends Topic>(
+/** The cheapest offer however long it takes, for a solver that builds on it. */
+function cheapestOfAll<S extends Topic>(
   topic: S,
   problem: Problem,
   without: readonly string[],
   items?: number,
 ): Offers[S] | undefined {
   const { offers, excesses } = decide(problem, topic, without);
-  // The excesses are recorded again, so that the refusal of a problem that builds on this one can name them.
-  if (offers.length === 0) for (const { of, needed, allowed } of excesses) exceeds(of, needed, allowed);
+  // Whatever kept this problem from an offer also keeps the problem that builds on it from one.
+  if (offers.length === 0) recordExcesses(excesses);
   return cheapestOf(offers, items) as Offers[S] | undefined;
 }
 
 const workSeconds = (offer: Offer): number => workIn(offer)?.seconds ?? 0;
 
-/** The offer to take, but for the methods in `without`, which have given up on this problem. */
+/** The cheapest offer, unless it is too long for a job. The methods in `without` have been struck off. */
 export function cheapestOffer<S extends Topic>(
   topic: S,
   problem: Problem,
   without: readonly string[] = [],
 ): Offers[S] | undefined {
-  const offer = cheapestFor(topic, problem, without);
-  return offer && (workSeconds(offer) <= LONGEST_JOB_SECONDS || workIn(offer)?.skipsEngines)
-    ? offer
-    : undefined;
+  const offer = cheapestOfAll(topic, problem, without);
+  const fitsAJob = offer && (workSeconds(offer) <= LONGEST_JOB_SECONDS || workIn(offer)?.hasOwnTimeLimit);
+  return fitsAJob ? offer : undefined;
 }
 
 /** Where the work is too long for a request, but some of that is guesswork: a pilot run of the likeliest guess. */

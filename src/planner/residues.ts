@@ -32,8 +32,8 @@ import { cheapestOffer, modelPlanner } from './planner.js';
 
 type Counting = Work<Tally | readonly bigint[]>;
 
-/** After an offer that is this quick, planning another would take longer than it could save. */
-export const QUICK_SECONDS = 0.05;
+/** After an offer that is this short, planning another would take longer than it could save. */
+export const NEGLIGIBLE_SECONDS = 0.05;
 
 /** Those who build on a count take 0 to mean no placement, so a multiple of the modulus becomes the modulus itself. */
 function withResidues(work: Counting, { k }: Problem | Model, modulus: bigint): Counting {
@@ -76,7 +76,7 @@ function modularOffers(
   const engines = [sweepModulo(modulus), componentEngine];
   const planModel = ((topic: CountingTopic, model: Model) => {
     const exact = modelPlanner(without)(topic, model);
-    return isQuick(exact) ? exact : cheapest([exact, ...offersOf(engines, topic, model, planModel)]);
+    return isNegligible(exact) ? exact : cheapest([exact, ...offersOf(engines, topic, model, planModel)]);
   }) as Planner<Model>;
 
   const specialists = [
@@ -98,15 +98,15 @@ function modularOffers(
     const offers = offersOf(specialists, topic, problem, planProblem);
     if (offers.some(({ seconds }) => seconds < 1)) return offers;
     const exact = cheapestOffer(topic, problem, without);
-    return isQuick(exact) || exact?.skipsEngines
+    return isNegligible(exact) || exact?.beatsEngines
       ? offers
       : [...offers, ...offersOf(general, topic, problem, planProblem)];
   }
   return offersFor;
 }
 
-function isQuick(work: Counting | undefined): boolean {
-  return work !== undefined && work.seconds <= QUICK_SECONDS;
+function isNegligible(work: Counting | undefined): boolean {
+  return work !== undefined && work.seconds <= NEGLIGIBLE_SECONDS;
 }
 
 function cheapest(offers: readonly (Counting | undefined)[]): Counting | undefined {
@@ -123,7 +123,7 @@ function workingModulus(problem: Problem, mod: string): bigint {
 }
 
 interface ResiduePlan {
-  /** Absent where there is none within the limits, or where the exact count is so quick that none was looked for. */
+  /** Absent where there is none within the limits, or where the exact count is so short that none was looked for. */
   readonly work?: Counting;
   /** The limits that stand in the way. */
   readonly excesses: readonly Excess[];

@@ -1,4 +1,7 @@
-/** Every solver. Of two equal offers, the earlier one wins. */
+/**
+ * Every solver, in the order in which they are asked. The cheapest offer wins, and of two equal ones the earlier.
+ * A reply's `method` names the winner, and docs/methods.md says where each method usually wins.
+ */
 
 import { classIndexingSolver } from '../classes/bookmarks.js';
 import { burnsideSolver } from '../classes/burnside.js';
@@ -47,13 +50,15 @@ import { staircaseBishops } from '../specialists/rooks-bishops/staircase-bishops
 import { bySizeSolver } from '../specialists/sides/by-size.js';
 import { colourSearchSolver } from '../specialists/sides/solver.js';
 
-/** They need no model, so they are asked first. Asking stops once an offer's work would take less time than asking one more. */
+/** They need no model and decline in microseconds, so they are asked first. */
 export const SPECIALISTS: readonly Solver[] = [
+  // Counts and tables for one classic piece. The first of these answers n queens.
   ...queenSolvers.map(classic),
   classic(kingSolver),
   ...[rookFormulas, narrowRooks, edgeBishops, staircaseBishops, lineMatchings].map(classic),
   symmetricRooksModulo(),
   classic(knightPathSolver),
+  // One placement, the most pieces that fit, or a proof that there is no placement.
   ...[constructions, queensBySearch].map(classic),
   classic(patternSolver),
   matchingSolver,
@@ -61,18 +66,20 @@ export const SPECIALISTS: readonly Solver[] = [
   dominatingSolver,
   linearSolver,
   byQuotasSolver,
+  // Counts with one piece in each row.
   columnSetSolver,
+  // The first placements, or any one, of a board that is too large to count.
   inOrderSolver,
   firstFitSolver,
   byRowsSolver,
   classic(kingPackingSolver),
+  // Few pieces on a board of any size.
   onePieceSolver,
   twoPieceSolver,
   classic(fewQueensSolver),
   leaperSolver,
 ];
 
-/** Those with `looksSlow` must stand together and not last, since `askInTurn` puts them off until the next one without it. */
 export const ENGINES: readonly Engine[] = [
   pairCountingEngine,
   propagationEngine,
@@ -85,7 +92,7 @@ export const ENGINES: readonly Engine[] = [
   longPropagationEngine,
 ];
 
-/** Asked in turn, until an offer is quick enough: first those that simplify, and last those that serve `unique`. */
+/** Asked next: those that go by way of a simpler problem, and then the engines, each of which has to look at the model. */
 export function generalSolvers(planModel: Planner<Model>): Solver[] {
   return [
     redundantRulesSolver,
@@ -95,6 +102,12 @@ export function generalSolvers(planModel: Planner<Model>): Solver[] {
     bySizeSolver,
     coreSolver(planModel),
     ...ENGINES.map((engine) => onModel(engine, planModel)),
+  ];
+}
+
+/** Asked last, since each plans other problems and builds on their offers. All but the first three serve `unique`. */
+export function derivedSolvers(planModel: Planner<Model>): Solver[] {
+  return [
     sweptLeaperSolver,
     listedHeatSolver,
     countedHeatSolver,

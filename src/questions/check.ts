@@ -37,16 +37,16 @@ export const check = {
 
   needs(question, computations) {
     const { problem, squares } = question;
-    const isQuick = (topic: ComputationTopic): boolean =>
+    const isWorthWaitingFor = (topic: ComputationTopic): boolean =>
       (computations.work(topic)?.seconds ?? Infinity) <= CHECK_SECONDS;
     const mayBeValid = keepsTheRules(problem, squares);
-    if (mayBeValid && isQuick('indexing')) return { topics: ['indexing'] };
+    if (mayBeValid && isWorthWaitingFor('indexing')) return { topics: ['indexing'] };
     const isExtreme = problem.k === 'max' || problem.k === 'min';
     if (!isExtreme || (isClassic(problem) && isUnmarked(problem))) return { topics: [] };
     if (mayBeValid) return { topics: [computations.require('solve')] };
     // The verdict is clear without the number of pieces, so only work that is sure to end soon is worth its while.
     const sure = (['solve', 'count'] as const).find(
-      (topic) => isQuick(topic) && !computations.work(topic)?.openEnded,
+      (topic) => isWorthWaitingFor(topic) && !computations.work(topic)?.openEnded,
     );
     return { topics: sure ? [sure] : [] };
   },

@@ -19,16 +19,17 @@ export interface EstimateQuestion extends ProblemQuestion<'estimate'> {
   readonly precision: number;
 }
 
-const QUICK_SECONDS = 1;
+/** An exact count is given in place of an estimate if it takes no longer than this, or than the estimate. */
+const EXACT_SECONDS = 1;
 
 /** The clock ends a pilot run, so one would let the same seed give a count on one day and an estimate on another. */
-function isQuick(count: Work<unknown>, estimating: Work<unknown> | undefined): boolean {
+function isWorthCounting(count: Work<unknown>, estimating: Work<unknown> | undefined): boolean {
   const { method, seconds, openEnded, fallbackSeconds = Infinity } = count;
   if (isPilotRun(method)) return false;
   if (!estimating) return true;
   // Work whose shortcut fails either gives up or goes on the long way.
   const longest = fallbackSeconds === Infinity ? seconds : fallbackSeconds;
-  return longest <= Math.max(QUICK_SECONDS, openEnded ? 0 : estimating.seconds);
+  return longest <= Math.max(EXACT_SECONDS, openEnded ? 0 : estimating.seconds);
 }
 
 function pastLimit(question: EstimateQuestion): NchessError {
@@ -80,7 +81,7 @@ export const estimate = {
 
   needs(question, computations) {
     const count = computations.work('count');
-    if (count && isQuick(count, computations.work('estimate'))) return { topics: ['count'] };
+    if (count && isWorthCounting(count, computations.work('estimate'))) return { topics: ['count'] };
     return { topics: [computations.require('estimate', () => pastLimit(question))] };
   },
 

@@ -90,7 +90,7 @@ export type Planner<Subject = Problem> = <S extends Topic>(
  */
 export type Solver<Subject = Problem, Planned = Problem> = {
   readonly name: string;
-  /** For a solver whose predictions are slow to make: a rough test that lets the planner ask others first. */
+  /** For a solver whose predictions are slow to make: a rough test that lets the planner ask the others of its list first. */
   readonly looksSlow?: (subject: Subject) => boolean;
 } & {
   readonly [S in Topic]?: (subject: Subject, plan: Planner<Planned>) => Offers[S] | undefined;

@@ -11,6 +11,9 @@ export const TABLE_BYTES = 256 * 2 ** 20;
 /** Work that cannot be split cannot be resumed either, so it is offered only up to this long. */
 export const LONGEST_UNIT_SECONDS = 120;
 
+/** Work up to this prediction is quick: it runs at once on one thread, and is never saved. Any other work is slow. */
+export const QUICK_SECONDS = 0.25;
+
 /** The most work, on one thread, that a plain request may start; and that a job may. */
 export const REQUEST_SECONDS = 600;
 export const LONGEST_JOB_SECONDS = 2 * 86_400;
@@ -31,6 +34,7 @@ export function tooSlow({ seconds, openEnded, fallbackSeconds }: Work<unknown>):
   return { of: 'time', needed: seconds, allowed: LONGEST_JOB_SECONDS, isPrediction };
 }
 
+/** The list that `decisionOf` is filling. It spares every solver a parameter that only a refusal needs. */
 let record: Excess[] | undefined;
 
 /** Solvers test their limits through this, so that a refusal can give the real reason. */
@@ -38,6 +42,10 @@ export function exceeds(of: Excess['of'], needed: number, allowed: number): bool
   if (needed <= allowed) return false;
   record?.push({ of, needed, allowed: of === 'time' ? Math.min(allowed, LONGEST_JOB_SECONDS) : allowed });
   return true;
+}
+
+export function recordExcesses(excesses: readonly Excess[]): void {
+  record?.push(...excesses);
 }
 
 /** One unit of work; `undefined` where it would take too long. */

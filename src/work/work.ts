@@ -26,8 +26,10 @@ export interface Work<Result, Part = unknown> {
   readonly openEnded?: boolean;
   /** Where `seconds` is for a shortcut that may fail: the time without it, infinite if the work then gives up. */
   readonly fallbackSeconds?: number;
-  /** Set by a specialist that no general solver can beat, so none is asked. Its own limits then replace the longest job's. */
-  readonly skipsEngines?: boolean;
+  /** Set by a specialist that is known to be the quickest here, so that no later solver is asked. */
+  readonly beatsEngines?: boolean;
+  /** Set where the method's own limits end its reach, so that its largest boards may take longer than other jobs. */
+  readonly hasOwnTimeLimit?: boolean;
   /** The share of the whole that one unit takes, where units are far from equal. */
   share?(unit: number): number;
   /** With more than one unit, a part is saved and sent as JSON. */

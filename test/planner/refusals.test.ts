@@ -158,7 +158,7 @@ test.each([
 
 test('no engine plans for the most kings on a wide board', () => {
   const problem = square(40, { piece: 'king', k: 'max' });
-  expect(cheapestOffer('count', problem)).toMatchObject({ method: 'strip-transfer', skipsEngines: true });
+  expect(cheapestOffer('count', problem)).toMatchObject({ method: 'strip-transfer', beatsEngines: true });
 });
 
 test('the time of a walk that may stall is called a guess', () => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { MOMENT_SECONDS } from '../../src/runtime/settings/limits.js';
+import { QUICK_SECONDS } from '../../src/work/limit.js';
 import { startApi } from '../support/api.js';
 import { newGate } from '../support/gate.js';
 import { partWay, unitsSaved } from '../support/long-work.js';
@@ -13,7 +13,7 @@ test('a sequence of quick terms goes on from its saved terms after kill -9', asy
   const { id } = await first.startJob({ kind: 'sequence', piece: 'king', rows: 6, cols: '1..160', k: 'any' });
   expect(await partWay(first, id, 0.6)).toMatchObject({ resumable: true });
   // Terms are saved only once the sequence has taken more than a moment.
-  await sleep(1000 * MOMENT_SECONDS);
+  await sleep(1000 * QUICK_SECONDS);
   gate.holdFrom(121);
   await unitsSaved(environment.DATA_DIR, 120);
   await first.stop('SIGKILL');

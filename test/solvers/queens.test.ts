@@ -97,9 +97,9 @@ describe('beyond brute force', () => {
   );
 
   test('the join skips the engines unless many squares are blocked', () => {
-    expect(cheapestOffer('count', square(16, { blocked: [1] })).skipsEngines).toBe(true);
+    expect(cheapestOffer('count', square(16, { blocked: [1] })).beatsEngines).toBe(true);
     expect(
-      askSolver(joining, 'count', square(16, { blocked: sides(0, 80).map((i) => 3 * i) })).skipsEngines,
+      askSolver(joining, 'count', square(16, { blocked: sides(0, 80).map((i) => 3 * i) })).beatsEngines,
     ).toBe(false);
   });
 

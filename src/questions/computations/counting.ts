@@ -1,7 +1,8 @@
 /** A count or a distribution comes from the exact computation, or with `mod` from one that works modulo it. */
 
-import { QUICK_SECONDS } from '../../planner/residues.js';
+import { NEGLIGIBLE_SECONDS } from '../../planner/residues.js';
 import type { CountingTopic } from '../../sets/spectrum.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import type { Needs, ProblemQuestion } from '../question.js';
 import type { Modular } from '../reading/modulus.js';
 import type { Computation } from './computation.js';
@@ -10,8 +11,6 @@ import { type Results, readResult } from './results.js';
 
 /** An exact result serves every modulus and the question without one, so it is worth this many times the work. */
 const WORTH_OF_EXACT = 1.5;
-/** Exact work that takes less than this is never in the store. */
-const SAVED_SECONDS = 0.25;
 
 export function countingComputations({
   kind,
@@ -29,9 +28,9 @@ export function countingNeeds(
   if (mod && !computations.isKnown(kind)) {
     if (computations.isKnown('residue')) return { topics: ['residue'] };
     const seconds = computations.work('residue')?.seconds ?? Infinity;
-    if (seconds <= QUICK_SECONDS) return { topics: ['residue'] };
+    if (seconds <= NEGLIGIBLE_SECONDS) return { topics: ['residue'] };
     const exact = computations.work(kind)?.seconds ?? Infinity;
-    const mayBeSaved = exact > SAVED_SECONDS && exact < Infinity;
+    const mayBeSaved = exact > QUICK_SECONDS && exact < Infinity;
     if (WORTH_OF_EXACT * seconds < exact) return { topics: ['residue'], optional: mayBeSaved ? [kind] : [] };
   }
   return { topics: [computations.require(kind)] };

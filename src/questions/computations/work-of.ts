@@ -19,22 +19,17 @@ import { type Computation, chosenOffer } from './computation.js';
 import { type PlannedComputation, planAndRun } from './plan-and-run.js';
 import { nothingKnown, readResult } from './results.js';
 
-/** `undefined` where no method is left. The topics that need no solver have only one. */
+/** `undefined` where no method is left. */
 export function workOf(computation: Computation): Work<unknown> | undefined {
   const { without } = computation;
   switch (computation.topic) {
-    case 'flip':
-      return without ? undefined : planFlip(computation.n);
-    case 'puzzle':
-      return without ? undefined : puzzleWork(computation, solveForMaker);
-    case 'hint':
-      return without ? undefined : hintWork(computation);
-    case 'explain':
-      return without ? undefined : explanationWork(computation);
-    case 'estimate':
-      return without ? undefined : cheapestEstimate(computation);
-    case 'seek':
-      return without ? undefined : planSeek(computation.problem, computation.offset);
+    case 'count':
+    case 'distribution':
+    case 'heatmap':
+    case 'solve':
+      return chosenOffer(computation.topic, computation.problem, without);
+    case 'indexing':
+      return chosenOffer(computation.topic, computation.problem, without)?.work;
     case 'residue': {
       const { of, problem, mod } = computation;
       if (of !== 'heatmap') return planResidue(of, problem, mod, without).work;
@@ -46,10 +41,22 @@ export function workOf(computation: Computation): Work<unknown> | undefined {
       const work = planRecurrence(strip, (topic, problem) => cheapestOffer(topic, problem, without));
       return unlessStruckOff(work, without ?? []);
     }
-    case 'indexing':
-      return chosenOffer(computation.topic, computation.problem, without)?.work;
-    default:
-      return chosenOffer(computation.topic, computation.problem, without);
+  }
+  // Each of the other topics has only one method.
+  if (without) return undefined;
+  switch (computation.topic) {
+    case 'seek':
+      return planSeek(computation.problem, computation.offset);
+    case 'flip':
+      return planFlip(computation.n);
+    case 'puzzle':
+      return puzzleWork(computation, solveForMaker);
+    case 'hint':
+      return hintWork(computation);
+    case 'explain':
+      return explanationWork(computation);
+    case 'estimate':
+      return cheapestEstimate(computation);
   }
 }
 
@@ -63,7 +70,7 @@ function solveForMaker(problem: Problem, checkpoint: Checkpoint): Solution {
 }
 
 /** Every thread of an estimate finds the size for itself. Work whose time is a guess can take ten times as long. */
-function isQuickToSize({ seconds, openEnded }: Work<Solution>): boolean {
+function isShortEnough({ seconds, openEnded }: Work<Solution>): boolean {
   return seconds <= (openEnded ? 5 : 60);
 }
 
@@ -80,12 +87,12 @@ function sizedEstimate(request: EstimateRequest): Work<unknown> | undefined {
   if (!needsSizing(request.problem)) return estimateWork(request);
   const problem = withoutUnique(request.problem);
   const first = cheapestOffer('solve', problem);
-  if (!first || !isQuickToSize(first)) return undefined;
+  if (!first || !isShortEnough(first)) return undefined;
   const refusal = `The number of pieces for k=${problem.k} could not be found quickly. Give a number for k.`;
   return estimateWork(request, {
     seconds: first.seconds,
     mayGiveUp: first.fallbackSeconds === Infinity,
-    pieces: (checkpoint) => solveHere(problem, checkpoint, refusal, isQuickToSize).pieces,
+    pieces: (checkpoint) => solveHere(problem, checkpoint, refusal, isShortEnough).pieces,
   });
 }
 

@@ -45,6 +45,8 @@ export function largestOf<Asked extends ProblemQuestion<string>>(
 
   const isServed = (side: number): boolean => {
     const small = smallerUnobstructed(problem, side);
+    // Several sides can step down to the same board.
+    if (small.rows === best?.question.problem.rows && small.cols === best.question.problem.cols) return true;
     // It is too small to be of use, so the search has to go up from here.
     if (!isAlike(small, problem)) return true;
     const asked = { ...question, problem: small, after: undefined };

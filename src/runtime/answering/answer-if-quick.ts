@@ -9,8 +9,8 @@ import { planOrRefuse, replyOrRefuse } from '../../questions/computations/reply-
 import type { Known, Results } from '../../questions/computations/results.js';
 import { typeOf } from '../../questions/index.js';
 import type { Question } from '../../questions/question.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import type { Checkpoint } from '../../work/work.js';
-import { MOMENT_SECONDS } from '../settings/limits.js';
 import { type Answer, type AnswerOrPlan, toAnswer } from './answer.js';
 import { summarisePlan } from './plan-summary.js';
 
@@ -54,6 +54,6 @@ export function answerIfQuick(
     return { answer: writeAnswer(question, resultsFor(plan, known), withinTime) };
   } catch (error) {
     if (error !== OVERRUN) throw error;
-    return { plan: summarisePlan(question, latest as Plan, 2 * MOMENT_SECONDS) };
+    return { plan: summarisePlan(question, latest as Plan, 2 * QUICK_SECONDS) };
   }
 }

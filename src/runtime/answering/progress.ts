@@ -1,4 +1,4 @@
-import { MOMENT_SECONDS } from '../settings/limits.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import { speedOf } from '../threads/kernels.js';
 import type { Pool } from '../threads/pool.js';
 import type { ComputationSummary, PlanSummary } from './plan-summary.js';
@@ -86,7 +86,7 @@ export function combineForecasts(parts: readonly (Forecast & { readonly seconds:
 /** Whether most of the work lies in units that are saved one by one. */
 export function isResumable({ computations, writeSeconds }: PlanSummary): boolean {
   const signed = computations.map(({ seconds, shares }) =>
-    shares.length > 1 && seconds > MOMENT_SECONDS ? seconds : -seconds,
+    shares.length > 1 && seconds > QUICK_SECONDS ? seconds : -seconds,
   );
   return signed.reduce((sum, seconds) => sum + seconds, 0) > writeSeconds;
 }

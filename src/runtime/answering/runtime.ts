@@ -9,9 +9,9 @@ import { isSequence, typeOf } from '../../questions/index.js';
 import { WORTH_WAITING_SECONDS } from '../../questions/pages/listing.js';
 import type { Question } from '../../questions/question.js';
 import { needsJob } from '../../questions/refusals/refusals.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import { yieldIfLarge } from '../event-loop.js';
 import { hasLongList } from '../packed-lists.js';
-import { MOMENT_SECONDS } from '../settings/limits.js';
 import type { Cache } from '../store/cache.js';
 import { questionKey } from '../store/keys.js';
 import { type Answer, type AnswerOptions, type AnswerOrPlan, storedText } from './answer.js';
@@ -42,7 +42,7 @@ export class Runtime {
     if (isSequence(question))
       return { plan: { key, computations: [], optional: [], writeSeconds: 0, isGuess: false } };
     // The more tasks wait for a thread, the less work one question may do before it has to give the thread back.
-    const seconds = plansOnly ? 0 : MOMENT_SECONDS / (1 + this.resources.pool.scheduler.waiting / 4);
+    const seconds = plansOnly ? 0 : QUICK_SECONDS / (1 + this.resources.pool.scheduler.waiting / 4);
     return this.#questions.join(`${key}/${plansOnly}`, signal, (call) =>
       this.#rememberingRefusal(
         question,
@@ -210,5 +210,5 @@ function isWorthSaving({ unseeded }: Question, { computations, writeSeconds }: P
   const needsSlowTable = computations.some(
     ({ computation, seconds }) => computation.topic === 'indexing' && seconds > WORTH_WAITING_SECONDS,
   );
-  return !unseeded && (needsSlowTable || writeSeconds > MOMENT_SECONDS);
+  return !unseeded && (needsSlowTable || writeSeconds > QUICK_SECONDS);
 }

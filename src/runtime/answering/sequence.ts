@@ -6,8 +6,9 @@
 import type { Question } from '../../questions/question.js';
 import type { SequenceQuestion } from '../../questions/sequence.js';
 import { Terms } from '../../questions/sequences/terms.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import { hasLongList, pack } from '../packed-lists.js';
-import { MOMENT_SECONDS, SMALL_BODY_BYTES } from '../settings/limits.js';
+import { SMALL_BODY_BYTES } from '../settings/limits.js';
 import { answerKey } from '../store/keys.js';
 import { type Answer, type AnswerOptions, toAnswer } from './answer.js';
 import type { PlanSummary } from './plan-summary.js';
@@ -69,7 +70,7 @@ export class SequenceRun {
         terms.stop(error);
       }
       const elapsed = (performance.now() - startedAt) / 1000;
-      if (elapsed <= MOMENT_SECONDS) continue;
+      if (elapsed <= QUICK_SECONDS) continue;
       // The terms of an earlier run are taken to have cost as much as those of this one.
       const seconds = (elapsed * terms.list.length) / Math.max(terms.list.length - saved.size, 1);
       for (const [each, reply] of unsaved.splice(0))

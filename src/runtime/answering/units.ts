@@ -1,8 +1,8 @@
 /** Does the work of one computation: on one thread if it is short, and else as units that are saved and shared out. */
 
 import { NchessError } from '../../errors.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import type { Metrics } from '../metrics.js';
-import { MOMENT_SECONDS } from '../settings/limits.js';
 import type { Archive } from '../store/archive.js';
 import type { Pool } from '../threads/pool.js';
 import { newAccount } from '../threads/scheduled-task.js';
@@ -31,7 +31,7 @@ const UNIT_OVERHEAD_BYTES = 100;
 
 /** Whether the store may have the computation's result. A table outlives the process only as its units. */
 export function isSaved({ computation, seconds, openEnded }: ComputationSummary): boolean {
-  return computation.topic !== 'indexing' && (seconds > MOMENT_SECONDS || openEnded === true);
+  return computation.topic !== 'indexing' && (seconds > QUICK_SECONDS || openEnded === true);
 }
 
 export async function runComputation(
@@ -45,14 +45,14 @@ export async function runComputation(
   const startedAt = performance.now();
   metrics.computations.inc();
   // A table is not text, so one that comes from a single unit can be neither saved nor sent.
-  const isSplit = seconds > MOMENT_SECONDS && (shares.length > 1 || computation.topic !== 'indexing');
+  const isSplit = seconds > QUICK_SECONDS && (shares.length > 1 || computation.topic !== 'indexing');
   const onProgress = (share: number): void => progress.running(0, share / shares[0]);
   const done = isSplit
     ? await archive.protectingUnits(key, () => new UnitRun(summary, progress, resources, signal).finish())
     : await pool.run('whole', { computation, key }, { signal, seconds, onProgress });
   if (!isSplit) metrics.unitsDone.inc(shares.length);
   const elapsed = (performance.now() - startedAt) / 1000;
-  if ((isSplit || elapsed > MOMENT_SECONDS) && isSaved(summary))
+  if ((isSplit || elapsed > QUICK_SECONDS) && isSaved(summary))
     await archive.keepResult(key, done.result as string, Math.max(seconds, elapsed));
   return done;
 }

@@ -6,10 +6,10 @@
 import { busy, NchessError, type ProblemDocument } from '../../errors.js';
 import type { Question } from '../../questions/question.js';
 import type { Job } from '../../schemas/replies.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import { type Answer, storedText } from '../answering/answer.js';
 import { yieldIfLarge } from '../event-loop.js';
 import { unpackedJson } from '../packed-lists.js';
-import { MOMENT_SECONDS } from '../settings/limits.js';
 import type { Archive } from '../store/archive.js';
 import type { Write } from '../store/backlog.js';
 import { REPLY_VERSION } from '../store/keys.js';
@@ -115,7 +115,7 @@ export class JobRecords {
         this.archive.enter(store, 'job', id, { bytes: text.length, seconds: 0 }),
       ]);
     return this.#using((store) =>
-      this.archive.withRoom(store, { bytes: text.length, seconds: MOMENT_SECONDS, run }),
+      this.archive.withRoom(store, { bytes: text.length, seconds: QUICK_SECONDS, run }),
     );
   }
 

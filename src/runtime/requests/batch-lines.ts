@@ -9,7 +9,7 @@ import { type Answer, asJson, withEcho } from '../answering/answer.js';
 import { answerIfQuick } from '../answering/answer-if-quick.js';
 
 /** Longer work is worth the cache, and is asked as any single question is. */
-const QUICK_SECONDS = 0.02;
+const MOST_SECONDS = 0.02;
 const MOST_BYTES = 4 * 2 ** 20;
 
 export function batchLine(status: number, json: string): string {
@@ -34,7 +34,7 @@ export function quickLines(texts: readonly string[], checkpoint: Checkpoint): (s
     try {
       const question = readBatchQuestion(text);
       if (isSequence(question)) return undefined;
-      const { answer } = answerIfQuick(question, nothingKnown(), QUICK_SECONDS, checkpoint);
+      const { answer } = answerIfQuick(question, nothingKnown(), MOST_SECONDS, checkpoint);
       if (!answer) return undefined;
       bytes += answer.body.length;
       return answerLine(withEcho(answer, question));

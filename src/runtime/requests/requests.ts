@@ -9,12 +9,13 @@ import { isSequence, type RouteName, readQuestion } from '../../questions/index.
 import { limitOf } from '../../questions/pages/item.js';
 import type { Question } from '../../questions/question.js';
 import { type Message, parametersOf } from '../../questions/reading/message.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import { type Answer, type AnswerOrPlan, withEcho } from '../answering/answer.js';
 import type { PlanSummary } from '../answering/plan-summary.js';
 import type { Runtime } from '../answering/runtime.js';
 import type { Jobs, PrintedJob } from '../jobs/jobs.js';
 import type { JobRecord } from '../jobs/records.js';
-import { LIMITS, MOMENT_SECONDS, SMALL_BODY_BYTES } from '../settings/limits.js';
+import { LIMITS, SMALL_BODY_BYTES } from '../settings/limits.js';
 import { ConcurrencyLimit } from './concurrency-limit.js';
 
 /** Longer work is a job from its start: it is saved, and counts toward its client's jobs. */
@@ -128,11 +129,9 @@ export class Requests {
     const { runtime } = this;
     const seconds = runtime.newSeconds(plan);
     const isSlow =
-      seconds > MOMENT_SECONDS ||
-      isSequence(question) ||
-      plan.computations.some(({ openEnded }) => openEnded);
+      seconds > QUICK_SECONDS || isSequence(question) || plan.computations.some(({ openEnded }) => openEnded);
     // Work that is sure to outlast the wait needs a job, so a client with no room for one hears of it now.
-    if (seconds > MOMENT_SECONDS && seconds > 2 * client.waitSeconds * runtime.resources.pool.workers) {
+    if (seconds > QUICK_SECONDS && seconds > 2 * client.waitSeconds * runtime.resources.pool.workers) {
       return { job: await this.#watchedJob(question, plan, client) };
     }
     const concurrency = isSlow ? this.#slowQuestions : this.#questions;

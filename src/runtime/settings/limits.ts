@@ -17,7 +17,7 @@ export const LIMITS = {
   /** Questions that are being worked on, and are not jobs. */
   questionsPerClient: 256,
   questions: 1024,
-  /** Those among them that take more than a moment. */
+  /** Those among them that are not quick. */
   slowQuestionsPerClient: 32,
   slowQuestions: 128,
   /** Bodies of more than 64 KiB that wait for memory, and as many that wait for a thread. */
@@ -30,9 +30,6 @@ export const LIMITS = {
   exports: 16,
   endedJobDays: 30,
 } as const;
-
-/** Work up to this prediction runs at once, beside long work, and never touches the store. */
-export const MOMENT_SECONDS = 0.25;
 
 /** Reading a body of this size takes a few milliseconds. */
 export const SMALL_BODY_BYTES = 64 * 1024;

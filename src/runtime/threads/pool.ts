@@ -4,8 +4,9 @@ import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { Piscina } from 'piscina';
 import { NchessError } from '../../errors.js';
+import { QUICK_SECONDS } from '../../work/limit.js';
 import { packageFile } from '../package.js';
-import { LIMITS, MOMENT_SECONDS } from '../settings/limits.js';
+import { LIMITS } from '../settings/limits.js';
 import { newControl, pollBytes, progressOf, setPaused } from './control.js';
 import { explain, hasRetired, outOfTime, outOfWorkMemory, shuttingDown } from './failures.js';
 import type { KernelName } from './kernels.js';
@@ -169,7 +170,7 @@ export class Pool {
       this.#tick();
       if (this.#tasks.size === 0) this.#ticker.refresh();
       this.#tasks.add(task);
-      this.scheduler.add(task, account || seconds > MOMENT_SECONDS ? 'long' : 'quick');
+      this.scheduler.add(task, account || seconds > QUICK_SECONDS ? 'long' : 'quick');
     });
   }
 

@@ -97,7 +97,7 @@ export const queensBySearch: ClassicSolver = {
       version: '1',
       seconds: guessSeconds(problem),
       openEnded: true,
-      skipsEngines: true,
+      beatsEngines: true,
     };
     return singleUnit(label, (checkpoint) => solve(problem, checkpoint));
   },

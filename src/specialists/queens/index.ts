@@ -49,8 +49,9 @@ function joinableBoard(problem: ClassicProblem): QueenBoard | undefined {
 }
 
 /** The engines can beat the join only where many squares are blocked, so elsewhere they are not asked. */
-function skippingEngines<Result>(work: Work<Result>, { rows, blocked }: ClassicProblem): Work<Result> {
-  return { ...work, skipsEngines: blocked.length <= rows };
+function rankedAgainstEngines<Result>(work: Work<Result>, { rows, blocked }: ClassicProblem): Work<Result> {
+  const hasFewBlocked = blocked.length <= rows;
+  return { ...work, beatsEngines: hasFewBlocked, hasOwnTimeLimit: hasFewBlocked };
 }
 
 const joinSolver: ClassicSolver = {
@@ -60,21 +61,21 @@ const joinSolver: ClassicSolver = {
     const board = joinableBoard(problem);
     if (!board) return undefined;
     const work = joinCount(board, symmetriesOf(problem));
-    return work && mapWork(skippingEngines(work, problem), (count) => ({ pieces: board.cols, count }));
+    return work && mapWork(rankedAgainstEngines(work, problem), (count) => ({ pieces: board.cols, count }));
   }),
 
   indexing: memoise((problem: ClassicProblem) => {
     const board = joinableBoard(problem);
     const indexing = board && joinIndexing(board, symmetriesOf(problem));
     if (!indexing || exceeds('time', indexing.work.seconds, LONGEST_TABLE_SECONDS)) return undefined;
-    return { ...indexing, work: skippingEngines(indexing.work, problem) };
+    return { ...indexing, work: rankedAgainstEngines(indexing.work, problem) };
   }),
 
   heatmap: memoise((problem: ClassicProblem) => {
     const board = joinableBoard(problem);
     const work = board && joinHeat(board, symmetriesOf(problem));
     if (!work || exceeds('time', work.seconds, LONGEST_JOB_SECONDS)) return undefined;
-    return skippingEngines(work, problem);
+    return rankedAgainstEngines(work, problem);
   }),
 };
 

@@ -117,7 +117,7 @@ export function evenSidesCount(
     version: '4',
     units: Math.ceil(moduli.length / perUnit),
     seconds,
-    skipsEngines: width >= WIDE_CELLS && seconds <= LONGEST_JOB_SECONDS,
+    beatsEngines: width >= WIDE_CELLS && seconds <= LONGEST_JOB_SECONDS,
     run,
     combine(parts) {
       const mirrors = unique ? keptByMirror(width, strips) + keptByMirror(strips, width) : 0n;
