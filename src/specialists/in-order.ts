@@ -3,6 +3,7 @@
  * dead ends that backtracking takes days to leave, so kernel/in-order cuts them off with a linear relaxation.
  */
 
+import { backtrack, type PartialPlacement } from '../engines/backtracking.js';
 import { rivalSquares } from '../model/attack.js';
 import { hasMovesOf } from '../model/piece.js';
 import type { Placement } from '../model/placement.js';
@@ -60,17 +61,30 @@ function firstOn(problem: Problem, free: BigUint64Array, checkpoint: Checkpoint)
   );
 }
 
-/** The next placement shares as many rows with the last as it can, and has a later column in the row after those. */
-function nextAfter(problem: Problem, last: Placement, checkpoint: Checkpoint): Placement | null {
+/** A queen that is taken leaves her row only her own column, and one that is taken back only the later ones. */
+function partialPlacement(problem: Problem, checkpoint: Checkpoint): PartialPlacement {
   const { open } = masksOf(problem);
-  const free = BigUint64Array.from(last, (square) => bitOf(problem, square));
-  for (let row = problem.rows - 1; row >= 0; row--) {
-    free[row] = open[row] & (-2n * free[row]);
-    const next = free[row] !== 0n && firstOn(problem, free, checkpoint);
-    if (next) return next;
-    free[row] = open[row];
-  }
-  return null;
+  const free = open.slice();
+  const take = (square: number): void => {
+    free[rowOf(problem, square)] = bitOf(problem, square);
+  };
+  return {
+    take,
+    takeBack(square) {
+      const row = rowOf(problem, square);
+      free.set(open.subarray(row), row);
+      free[row] &= -2n * bitOf(problem, square);
+    },
+    complete(taken) {
+      const found = free[taken.length] !== 0n && firstOn(problem, free, checkpoint);
+      if (!found) return false;
+      for (const square of found.slice(taken.length)) {
+        take(square);
+        taken.push(square);
+      }
+      return true;
+    },
+  };
 }
 
 /** The first placement can take a hundred times as long as on the next larger board. This spreads a rough mean over a page. */
@@ -87,12 +101,7 @@ export const inOrderSolver: Solver = behind(QUEEN_LIKE, {
       // A fixed piece or a spare column makes a board about as easy as one with a side less.
       secondsPerItem: secondsPerItem(rows - fixed.length - (cols - rows)),
       mayStall: true,
-      *after(last, checkpoint) {
-        let next = last
-          ? nextAfter(problem, last, checkpoint)
-          : firstOn(problem, masksOf(problem).open, checkpoint);
-        for (; next; next = nextAfter(problem, next, checkpoint)) yield next.slice();
-      },
+      after: (last, checkpoint) => backtrack(partialPlacement(problem, checkpoint), last),
     };
   },
 });

@@ -9,7 +9,7 @@ import { secondsFor } from '../../work/costs.js';
 import { exceeds, LONGEST_UNIT_SECONDS, TABLE_BYTES } from '../../work/limit.js';
 import { memoise } from '../../work/memoise.js';
 import { type Checkpoint, singleUnit, type WorkLabel } from '../../work/work.js';
-import { backtrackFrom } from '../backtracking.js';
+import { backtrack, fewPieces } from '../backtracking.js';
 import { rivalsIn } from '../graph.js';
 import { Clusters, clusterSteps, EXACT_BITS, termBits } from './clusters.js';
 import { addLogarithm, emptyLogarithm, lastCountOf } from './series.js';
@@ -118,7 +118,7 @@ function suffixSet(model: Model, pieces: number, suffixes: Suffixes, checkpoint:
       return index + waysFrom(i === 0 ? 0 : taken[i - 1] + 1, taken) - waysFrom(choice, taken);
     }, 0n);
   return searchedSet({ pieces, count: waysFrom(0, []) }, { unrank, rank }, (last) =>
-    backtrackFrom(model, last, checkpoint),
+    backtrack(fewPieces(model, pieces, checkpoint), last),
   );
 }
 

@@ -7,7 +7,7 @@ import type { Engine, Indexing, PlacementSet } from '../../sets/solver.js';
 import { secondsFor } from '../../work/costs.js';
 import { exceeds } from '../../work/limit.js';
 import { type Checkpoint, singleUnit, type Work } from '../../work/work.js';
-import { backtrackFrom } from '../backtracking.js';
+import { backtrack, fewPieces } from '../backtracking.js';
 import { conflictsIn } from '../graph.js';
 import { ChoicePool } from './pool.js';
 
@@ -70,7 +70,7 @@ function setOf(model: Model, pieces: number, firsts: Table, checkpoint: Checkpoi
     };
   const ranking = rankingByStretches(firsts, (member) => member[0], beginningWith);
   return searchedSet({ pieces, count: firsts[model.size] }, ranking, (last) =>
-    backtrackFrom(model, last, checkpoint),
+    backtrack(fewPieces(model, pieces, checkpoint), last),
   );
 }
 

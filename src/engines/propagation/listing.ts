@@ -2,6 +2,7 @@
 
 import type { Placement } from '../../model/placement.js';
 import { range } from '../../numbers/arithmetic.js';
+import { backtrack, type PartialPlacement } from '../backtracking.js';
 import { type Literal, not, taken, untaken } from './literals.js';
 import type { LearningSearch } from './search.js';
 
@@ -40,22 +41,23 @@ export function firstPlacement(search: LearningSearch, order: readonly number[])
   return placement;
 }
 
-/** The placements after `last`, in their documented order. */
-export function* placementsAfter(search: LearningSearch, last: Placement | null): Generator<Placement> {
+/** The placements after `last`, in their documented order. Assumption number `i` says whether choice `i` is taken. */
+export function placementsAfter(search: LearningSearch, last: Placement | null): Generator<Placement> {
   const order = range(search.choices);
-  const successor = (placement: Placement): Placement | null => {
-    for (const choice of placement.toReversed()) {
+  const partial: PartialPlacement = {
+    take(choice) {
+      while (search.depth < choice) search.assume(untaken(search.depth));
+      search.assume(taken(choice));
+    },
+    takeBack(choice) {
       search.retract(choice);
       search.assume(untaken(choice));
-      const next = firstPlacement(search, order.slice(choice + 1));
-      if (next) return next;
-    }
-    return null;
+    },
+    complete(chosen, first) {
+      const placement = firstPlacement(search, order.slice(first));
+      if (placement) chosen.push(...placement.slice(chosen.length));
+      return placement !== null;
+    },
   };
-  if (last) {
-    const held = new Set(last);
-    for (const choice of order) search.assume(held.has(choice) ? taken(choice) : untaken(choice));
-  }
-  for (let next = last ? successor(last) : firstPlacement(search, order); next; next = successor(next))
-    yield next.slice();
+  return backtrack(partial, last);
 }

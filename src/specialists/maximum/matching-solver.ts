@@ -6,6 +6,7 @@
  * applies. Both get one placement here, and the leapers also get a walk.
  */
 
+import { backtrack } from '../../engines/backtracking.js';
 import { rivalSquares } from '../../model/attack.js';
 import { axesOf, stretchesOf } from '../../model/lines.js';
 import { twoWayLeapsOf } from '../../model/piece.js';
@@ -23,8 +24,7 @@ import { behind, isClassic, ONE_KIND } from '../gate.js';
 import { type Graph, lineGraph, numbered } from '../rooks-bishops/graph.js';
 import { maximumMatching } from '../rooks-bishops/matching.js';
 import { type BipartiteGraph, matchSides } from './bipartite-matching.js';
-import { independentSetsAfter } from './matching-walk.js';
-import { ShrinkingGraph } from './shrinking-graph.js';
+import { independentSets, ShrinkingGraph } from './shrinking-graph.js';
 
 type Colouring = (square: Square) => number;
 
@@ -153,8 +153,8 @@ function walkByColours(problem: Problem): Walk | undefined {
     *after(last, checkpoint) {
       const graph = newGraph(checkpoint);
       const wanted = k === 'max' ? graph.most : Number(k) - fixed.length;
-      for (const added of independentSetsAfter(graph, wanted, last && withoutFixed(fixed, last)))
-        yield withFixed(fixed, added);
+      const partial = independentSets(graph, wanted);
+      yield* backtrack(partial, last && withoutFixed(fixed, last), (added) => withFixed(fixed, added));
     },
   };
 }

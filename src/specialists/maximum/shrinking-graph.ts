@@ -4,6 +4,7 @@
  * repairs the matching.
  */
 
+import type { PartialPlacement } from '../../engines/backtracking.js';
 import type { Checkpoint } from '../../work/work.js';
 import { type BipartiteGraph, matchSides, UNMATCHED } from './bipartite-matching.js';
 
@@ -139,4 +140,37 @@ export class ShrinkingGraph {
     this.matched += +(mate >= 0) - +(before >= 0);
     this.mates[vertex] = mate;
   }
+}
+
+/** For backtracking to `wanted` vertices. The graph knows exactly how many more fit, so no branch is a dead end. */
+export function independentSets(graph: ShrinkingGraph, wanted: number): PartialPlacement {
+  const savepoints: number[] = [];
+  const restFit = (): boolean => savepoints.length + graph.most >= wanted;
+  /** The vertices below this one are decided. Those that were passed over are removed, so that `most` leaves them out. */
+  let decided = 0;
+
+  function take(vertex: number): void {
+    while (decided < vertex) graph.remove(decided++);
+    savepoints.push(graph.savepoint);
+    graph.removeWithRivals(vertex);
+  }
+
+  function takeBack(vertex: number): void {
+    graph.undoTo(savepoints.pop() as number);
+    graph.remove(vertex);
+    decided = vertex;
+  }
+
+  function complete(taken: number[], first: number): boolean {
+    if (wanted < 0 || !restFit()) return false;
+    for (let vertex = first; taken.length < wanted; vertex++) {
+      if (!graph.has(vertex)) continue;
+      take(vertex);
+      if (restFit()) taken.push(vertex);
+      else takeBack(vertex);
+    }
+    return true;
+  }
+
+  return { take, takeBack, complete };
 }

@@ -6,8 +6,10 @@
  * augmenting path either repairs it or proves that no placement lies that way.
  */
 
+import { backtrack, type PartialPlacement } from '../../engines/backtracking.js';
 import type { Placement } from '../../model/placement.js';
 import type { ClassicProblem } from '../../model/problem.js';
+import { countBelow } from '../../numbers/arithmetic.js';
 import { groupBy, type Lists } from '../../numbers/lists.js';
 import { type Choose, descentSet } from '../../sets/descent.js';
 import { withFixed, withoutFixed } from '../../sets/sets.js';
@@ -17,11 +19,11 @@ import { allFreeSquares } from '../free-squares.js';
 import { type Graph, lineGraph } from './graph.js';
 import { maximumMatching, NONE } from './matching.js';
 
-/** Marks a line that a chosen piece holds; other lines hold their witness edge, or `NONE`. */
-const CHOSEN = -2;
+/** What a line holds if a piece stands on it. Any other holds its edge of the witness, or `NONE`. */
+const TAKEN = -2;
 
-class Witness {
-  readonly chosen: number[] = [];
+class Witness implements PartialPlacement {
+  /** The edges that are taken, and those of the witness. */
   private size = 0;
   private readonly atLeft: Int32Array;
   private readonly atRight: Int32Array;
@@ -40,54 +42,51 @@ class Witness {
   }
 
   add(edge: number): void {
-    this.mark(edge, edge);
+    this.hold(edge, edge);
     this.size++;
   }
 
-  choose(edge: number): void {
-    this.mark(edge, CHOSEN);
-    this.chosen.push(edge);
+  take(edge: number): void {
+    this.hold(edge, TAKEN);
+    this.size++;
   }
 
-  /** Chooses the earliest edges from `first` on that complete the placement. */
-  complete(first: number): void {
-    for (let edge = first; this.chosen.length < this.wanted; edge++) this.tryToChoose(edge);
+  takeBack(edge: number): void {
+    this.hold(edge, NONE);
+    this.size--;
   }
 
-  /** Moves to the next placement, if there is one. */
-  advance(): boolean {
-    for (let edge = this.chosen.pop(); edge !== undefined; edge = this.chosen.pop()) {
-      this.mark(edge, NONE);
-      if (this.repair(edge)) {
-        this.complete(edge + 1);
-        return true;
-      }
-      this.add(edge);
+  complete(taken: number[], first: number): boolean {
+    if (!this.repair(first)) {
+      // The edge that was just taken back still completes the shorter list, which is tried next.
+      if (first > 0) this.add(first - 1);
+      return false;
     }
-    return false;
+    for (let edge = first; taken.length < this.wanted; edge++) if (this.tryToTake(edge)) taken.push(edge);
+    return true;
   }
 
-  private mark(edge: number, value: number): void {
+  private hold(edge: number, value: number): void {
     this.atLeft[this.graph.left[edge]] = value;
     this.atRight[this.graph.right[edge]] = value;
   }
 
-  private tryToChoose(edge: number): void {
+  private tryToTake(edge: number): boolean {
     const first = this.atLeft[this.graph.left[edge]];
     const second = this.atRight[this.graph.right[edge]];
-    if (first === CHOSEN || second === CHOSEN) return;
+    if (first === TAKEN || second === TAKEN) return false;
     const displaced = (first === second ? [first] : [first, second]).filter((other) => other !== NONE);
-    for (const other of displaced) this.mark(other, NONE);
-    this.size -= displaced.length;
-    this.choose(edge);
-    if (this.repair(edge)) return;
-    this.chosen.pop();
+    for (const other of displaced) this.takeBack(other);
+    this.take(edge);
+    if (this.repair(edge + 1)) return true;
+    this.takeBack(edge);
     for (const other of displaced) this.add(other);
+    return false;
   }
 
-  /** Makes the witness large enough, with edges after `last`, or leaves it as it is. */
-  private repair(last: number): boolean {
-    if (this.chosen.length + this.size >= this.wanted) return true;
+  /** Makes the witness large enough, with edges from `first` on, or leaves it as it is. */
+  private repair(first: number): boolean {
+    if (this.size >= this.wanted) return true;
     this.checkpoint();
     const { atLeft, atRight, reachedBy, graph } = this;
     const { starts, items } = this.byLeft;
@@ -95,9 +94,9 @@ class Witness {
     for (let line = 0; line < atLeft.length; line++) if (atLeft[line] === NONE) queue.push(line);
     reachedBy.fill(NONE);
     for (const line of queue) {
-      for (let at = starts[line + 1] - 1; at >= starts[line] && items[at] > last; at--) {
+      for (let at = starts[line + 1] - 1; at >= starts[line] && items[at] >= first; at--) {
         const crossing = graph.right[items[at]];
-        if (atRight[crossing] === CHOSEN || reachedBy[crossing] !== NONE) continue;
+        if (atRight[crossing] === TAKEN || reachedBy[crossing] !== NONE) continue;
         reachedBy[crossing] = items[at];
         if (atRight[crossing] === NONE) return this.flipPathTo(crossing);
         queue.push(graph.left[atRight[crossing]]);
@@ -109,7 +108,7 @@ class Witness {
   private flipPathTo(end: number): true {
     for (let edge = this.reachedBy[end]; edge !== NONE; ) {
       const replaced = this.atLeft[this.graph.left[edge]];
-      this.mark(edge, edge);
+      this.hold(edge, edge);
       edge = replaced === NONE ? NONE : this.reachedBy[this.graph.right[replaced]];
     }
     this.size++;
@@ -118,7 +117,7 @@ class Witness {
 }
 
 /** The placements of `pieces` pieces, the fixed ones included, that come after `last`. */
-export function* walkMatchings(
+export function walkMatchings(
   problem: ClassicProblem,
   pieces: number,
   last: Placement | null,
@@ -128,25 +127,14 @@ export function* walkMatchings(
   const graph = lineGraph(problem, squares, checkpoint);
   const wanted = pieces - problem.fixed.length;
   const witness = new Witness(graph, wanted, checkpoint);
-  const current = (): Placement =>
-    withFixed(
-      problem.fixed,
-      witness.chosen.map((edge) => squares[edge]),
-    );
-  if (last) {
-    let edge = 0;
-    for (const square of withoutFixed(problem.fixed, last)) {
-      edge = squares.indexOf(square, edge);
-      witness.choose(edge);
-    }
-  } else {
+  if (!last) {
     const { edges } = maximumMatching(graph, checkpoint);
-    if (edges.length < wanted) return;
+    if (edges.length < wanted) return [];
     for (const edge of edges.subarray(0, wanted)) witness.add(edge);
-    witness.complete(0);
-    yield current();
   }
-  while (witness.advance()) yield current();
+  const lastEdges = last && withoutFixed(problem.fixed, last).map((square) => countBelow(squares, square));
+  const squareOf = (edge: number): number => squares[edge];
+  return backtrack(witness, lastEdges, (edges) => withFixed(problem.fixed, edges.map(squareOf)));
 }
 
 /** The set of a problem with so many placements. `descend` is told how many pieces to add to the fixed ones. */

@@ -4,6 +4,7 @@
  * C(r, k)·c·(c−1)···(c−k+1) ways, of which the share k/(r·c) has a rook on any given square.
  */
 
+import { backtrack, type PartialPlacement } from '../../engines/backtracking.js';
 import type { Placement } from '../../model/placement.js';
 import type { ClassicProblem } from '../../model/problem.js';
 import { colOf, rowOf, type Size, squareAt } from '../../model/square.js';
@@ -98,56 +99,53 @@ export function rankUnmarkedRooks(
   };
 }
 
-/** The last rook that can move on does so, and those after it start again from the earliest squares. */
-export function* walkUnmarkedRooks(
+/** A rook that is taken back moves to a later column if it can, and those after it start again from the earliest squares. */
+export function walkUnmarkedRooks(
   problem: ClassicProblem,
   pieces: number,
   last: Placement | null,
 ): Iterable<Placement> {
-  const wanted = pieces - problem.fixed.length;
+  const { fixed } = problem;
+  const wanted = pieces - fixed.length;
   const { rows, cols } = freeLines(problem);
-  if (wanted > Math.min(rows.length, cols.length)) return;
+  if (wanted > Math.min(rows.length, cols.length)) return [];
   const positionOfRow = new Int32Array(problem.rows);
   for (let at = 0; at < rows.length; at++) positionOfRow[rows[at]] = at;
   const unused = new Uint8Array(problem.cols);
   for (const col of cols) unused[col] = 1;
-  const squares: number[] = [];
+  /** No column after this one is unused, so the search for the last unused column can start here. */
+  let lastUnused = problem.cols - 1;
 
-  function place(row: number, col: number): void {
-    squares.push(squareAt(problem, row, col));
+  function place(taken: number[], row: number, col: number): void {
+    taken.push(squareAt(problem, row, col));
     unused[col] = 0;
   }
 
-  function completeFrom(position: number): void {
-    for (let at = position, col = 0; squares.length < wanted; at++) {
-      col = unused.indexOf(1, col);
-      place(rows[at], col);
-    }
-  }
-
-  function advance(): boolean {
-    let lastUnused = unused.lastIndexOf(1);
-    for (let square = squares.pop(); square !== undefined; square = squares.pop()) {
-      const row = rowOf(problem, square);
+  const partial: PartialPlacement = {
+    take(square) {
+      unused[colOf(problem, square)] = 0;
+    },
+    takeBack(square) {
       const col = colOf(problem, square);
-      const below = positionOfRow[row] + 1;
       unused[col] = 1;
-      if (col < lastUnused) place(row, unused.indexOf(1, col + 1));
-      else lastUnused = col;
-      if (rows.length - below >= wanted - squares.length) {
-        completeFrom(below);
-        return true;
+      lastUnused = Math.max(lastUnused, col);
+    },
+    complete(taken, first) {
+      let below = 0;
+      if (first > 0) {
+        const row = rowOf(problem, first - 1);
+        const col = colOf(problem, first - 1);
+        below = positionOfRow[row] + 1;
+        while (unused[lastUnused] === 0) lastUnused--;
+        if (col < lastUnused) place(taken, row, unused.indexOf(1, col + 1));
       }
-    }
-    return false;
-  }
-
-  if (last) {
-    for (const square of withoutFixed(problem.fixed, last))
-      place(rowOf(problem, square), colOf(problem, square));
-  } else {
-    completeFrom(0);
-    yield withFixed(problem.fixed, squares);
-  }
-  while (advance()) yield withFixed(problem.fixed, squares);
+      if (rows.length - below < wanted - taken.length) return false;
+      for (let at = below, col = 0; taken.length < wanted; at++) {
+        col = unused.indexOf(1, col);
+        place(taken, rows[at], col);
+      }
+      return true;
+    },
+  };
+  return backtrack(partial, last && withoutFixed(fixed, last), (taken) => withFixed(fixed, taken));
 }
