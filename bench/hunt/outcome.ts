@@ -6,7 +6,7 @@ import { type Plan, planQuestion, resultsFor } from '../../src/questions/computa
 import { planAndRun } from '../../src/questions/computations/plan-and-run.js';
 import { nothingKnown } from '../../src/questions/computations/results.js';
 import { readQuestion, typeOf } from '../../src/questions/index.js';
-import { withAlternatives } from '../../src/questions/refusals/alternatives.js';
+import { planOrRefuse, replyOrRefuse } from '../../src/questions/refusals/alternatives.js';
 import { cpuSeconds } from '../measure.js';
 
 /** Work is run if its prediction is this short, and ended once it has taken this long. */
@@ -54,11 +54,9 @@ export function outcomeOf(body: object, inFull = false, mostPredicted = SHORT_SE
     const question = readQuestion('job', { ...body });
     const type = typeOf(question);
     const known = nothingKnown();
-    const completing = <Value>(act: () => Value): Value =>
-      inFull ? withAlternatives(type, question, act, known.failures) : act();
     const makePlan = (): Plan => {
       const before = cpuSeconds();
-      const plan = completing(() => planQuestion(type, question, known));
+      const plan = (inFull ? planOrRefuse : planQuestion)(type, question, known);
       methods = plan.missing.map(({ work }) => work.method).join(', ');
       prediction = plan.seconds;
       plannedAt = cpuSeconds();
@@ -68,7 +66,10 @@ export function outcomeOf(body: object, inFull = false, mostPredicted = SHORT_SE
     const runsHere = (): boolean => prediction <= mostPredicted || isPilotRun(methods);
     const { plan, hasRun } = planAndRun(makePlan, known, { checkpoint, runsHere });
     if (!hasRun) return outcome('predicted');
-    const reply = completing(() => type.reply(question, resultsFor(plan, known), checkpoint));
+    const results = resultsFor(plan, known);
+    const reply = inFull
+      ? replyOrRefuse(type, question, results, checkpoint)
+      : type.reply(question, results, checkpoint);
     return { ...outcome('answered'), reply };
   } catch (error) {
     if (error === OVERRUN) return outcome('overran');

@@ -9,10 +9,10 @@ import type { StyledProblem } from './read-problem.js';
 import type { RepeatedProblem } from './replies.js';
 
 /** The parameters that a reply repeats as the request would give them. Each is absent at its default. */
-type Variant = Omit<RepeatedProblem, 'piece' | 'rows' | 'cols' | 'unique' | 'pieces' | 'k' | 'marks'>;
+type WrittenRules = Omit<RepeatedProblem, 'piece' | 'rows' | 'cols' | 'unique' | 'pieces' | 'k' | 'marks'>;
 
 /** A JSON body. */
-export type WrittenProblem = Variant & {
+export type WrittenProblem = WrittenRules & {
   piece?: string;
   rows?: number;
   cols?: number;
@@ -22,7 +22,7 @@ export type WrittenProblem = Variant & {
   unique?: true;
 };
 
-function variantOf(problem: Problem, style: Style = {}): Variant {
+function writeRules(problem: Problem, style: Style = {}): WrittenRules {
   const { army, walls, wrap, regions, perRow, perCol, perRegion, maximal } = problem;
   const hole = holeOf(problem, style);
   return {
@@ -62,7 +62,7 @@ export function writeProblem(problem: Problem, style?: Style): WrittenProblem {
     ...(fixed.length > 0 && { fixed: writePlacement(problem, fixed, style) }),
     ...(blocked.length > 0 && { blocked: blocked.map((square) => pairAt(problem, square, style)) }),
     ...(unique && { unique }),
-    ...variantOf(problem, style),
+    ...writeRules(problem, style),
   };
 }
 
@@ -102,7 +102,7 @@ export function repeatProblem({ problem, style }: StyledProblem, pieces: number 
     unique,
     pieces: k === 'any' ? null : pieces,
     ...((k === 'any' || k === 'min') && { k }),
-    ...variantOf(problem, style),
+    ...writeRules(problem, style),
     ...(stars && { stars }),
   };
 }

@@ -5,13 +5,13 @@ const MEMOS = Symbol('memos');
  * planned. Only the first argument tells calls apart. The values are kept in a hidden property of that object, which no
  * copy or JSON sees. Dozens of weak maps would keep the garbage collector busy.
  */
-export function memoise<Subject extends object, Aids extends unknown[], Value>(
-  compute: (subject: Subject, ...aids: Aids) => Value,
-): (subject: Subject, ...aids: Aids) => Value {
-  return (subject, ...aids) => {
+export function memoise<Subject extends object, Rest extends unknown[], Value>(
+  compute: (subject: Subject, ...rest: Rest) => Value,
+): (subject: Subject, ...rest: Rest) => Value {
+  return (subject, ...rest) => {
     if (!Object.hasOwn(subject, MEMOS)) Object.defineProperty(subject, MEMOS, { value: new Map() });
     const memos = (subject as { [MEMOS]: Map<unknown, Value> })[MEMOS];
-    if (!memos.has(compute)) memos.set(compute, compute(subject, ...aids));
+    if (!memos.has(compute)) memos.set(compute, compute(subject, ...rest));
     return memos.get(compute) as Value;
   };
 }
@@ -31,12 +31,12 @@ export function memoiseAll<
 }
 
 /** Computes once, with the arguments of the first call that does not throw. */
-export function lazily<Aids extends unknown[], Value>(
-  make: (...aids: Aids) => Value,
-): (...aids: Aids) => Value {
+export function lazily<Rest extends unknown[], Value>(
+  make: (...rest: Rest) => Value,
+): (...rest: Rest) => Value {
   let made: { value: Value } | undefined;
-  return (...aids) => {
-    made ??= { value: make(...aids) };
+  return (...rest) => {
+    made ??= { value: make(...rest) };
     return made.value;
   };
 }

@@ -1,5 +1,5 @@
 /**
- * Long work is a list of independent, repeatable units and a way to combine their results.
+ * Long work is a list of independent, repeatable units and a way to combine the parts that they give.
  * Threads, progress, resuming and many machines are all built on this one shape.
  */
 
@@ -26,7 +26,7 @@ export interface Work<Result, Part = unknown> {
   readonly openEnded?: boolean;
   /** Where `seconds` is for a shortcut that may fail: the time without it, infinite if the work then gives up. */
   readonly fallbackSeconds?: number;
-  /** Set by a specialist that is known to be the quickest here, so that no later solver is asked. */
+  /** Set by a specialist that is known to be quicker than any engine here, so that only the other specialists are asked. */
   readonly beatsEngines?: boolean;
   /** Set where the method's own limits end its reach, so that its largest boards may take longer than other jobs. */
   readonly hasOwnTimeLimit?: boolean;

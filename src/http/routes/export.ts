@@ -44,7 +44,8 @@ export function exportRoute(app: FastifyInstance, service: Service): void {
   addRoute(app, SPEC, async (request: FastifyRequest, reply: FastifyReply) => {
     const client = clientOf(request, reply);
     const wanted = (await requests.read('export', messageOf(request), client)) as ExportRequest;
-    if (isDryRun(request)) return sendDryRun(reply, requests.admit(firstPageOf(wanted), client, true));
+    if (isDryRun(request))
+      return sendDryRun(reply, requests.answerWithinLimits(firstPageOf(wanted), client, true));
     const release = concurrency.acquire(client.address);
     const stream = new AbortController();
     const stop = (why: string) => (): void => stream.abort(new NchessError('request-timeout', why));

@@ -1,4 +1,7 @@
-/** The routes that answer one question each. They are a table, and share the one handler below it. */
+/**
+ * The routes that answer one question each. They are a table, and share the one handler below it.
+ * A quick question goes on through `Requests.ask` and `Runtime.answerOrPlan` to `answerIfQuick` on a thread.
+ */
 
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
@@ -155,7 +158,7 @@ export function questionRoutes(app: FastifyInstance, { requests, runtime, metric
   ): Promise<FastifyReply> => {
     const client = clientOf(request, reply);
     const question = await requests.read(route, messageOf(request), client);
-    if (isDryRun(request)) return sendDryRun(reply, requests.admit(question, client, true));
+    if (isDryRun(request)) return sendDryRun(reply, requests.answerWithinLimits(question, client, true));
     const response = await requests.ask(question, client);
     if ('job' in response) return sendAccepted(reply, response.job);
     const storable = !question.unseeded;

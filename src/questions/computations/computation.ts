@@ -36,7 +36,10 @@ export type Computation = (
 /** The solvers' topics, and those of work that needs no solver. */
 export type ComputationTopic = Computation['topic'];
 
-/** The offer that a computation takes: a pilot run where one is due, and else the cheapest. */
+/**
+ * The offer that a computation takes: a pilot run where one is due, and else the cheapest. The planner remembers the offers
+ * for each problem, so asking again costs next to nothing.
+ */
 export function chosenOffer<T extends Topic>(
   topic: T,
   problem: Problem,

@@ -26,6 +26,7 @@ export class Computations {
     return failure ? { ...computation, without: failure.methods } : computation;
   }
 
+  /** Plans the computation, or finds what was planned for it before. `undefined` where no method is left. */
   work(topic: ComputationTopic): Work<unknown> | undefined {
     return workOf(this.get(topic));
   }

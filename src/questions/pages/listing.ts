@@ -107,8 +107,8 @@ export function walkToStream(problem: Problem, results: Results): Walk | undefin
 }
 
 /**
- * Refuses too many items before slow work starts. After short work the reply decides instead: it knows
- * the count, so the two placements of 500,000 knights are not refused for a `limit` of 20.
+ * Refuses too many items before slow work starts. After short work the reply decides instead, since it knows
+ * the count: a problem may have fewer placements than `limit`, and those few may fit.
  */
 export function assertFitsBeforeSlowWork(
   { problem, fields, limit }: ProblemQuestion<string> & WithItems & { readonly limit: number },

@@ -7,11 +7,19 @@ import { type Problem, withoutUnique } from '../../model/problem.js';
 import { isShortRange } from '../../sampling/rejection.js';
 import { printDuration } from '../../work/duration.js';
 import { planWithin } from '../../work/planning-effort.js';
-import type { Known } from '../computations/results.js';
+import type { Checkpoint } from '../../work/work.js';
+import { type Plan, planQuestion } from '../computations/plan.js';
+import type { Known, Results } from '../computations/results.js';
 import { count } from '../count.js';
 import { estimate } from '../estimate.js';
 import { LISTING } from '../pages/listing.js';
-import { type Plannable, type ProblemQuestion, type Question, requestOf } from '../question.js';
+import {
+  type Plannable,
+  type ProblemQuestion,
+  type Question,
+  type QuestionType,
+  requestOf,
+} from '../question.js';
 import { solve } from '../solve.js';
 import { isRefusal, type PlannedCost, plannedCost } from './cost.js';
 import { largestOf } from './largest.js';
@@ -142,7 +150,7 @@ function completed(
 }
 
 /** Does `act`, and completes a refusal that it throws. `failures` are the methods that have given up on the question. */
-export function withAlternatives<Asked extends Question, Value>(
+function withAlternatives<Asked extends Question, Value>(
   type: Plannable<Asked>,
   question: Asked,
   act: () => Value,
@@ -154,4 +162,23 @@ export function withAlternatives<Asked extends Question, Value>(
     if (!isRefusal(error) || !question.problem || error.document.largest) throw error;
     throw completed(error, type as Plannable<Question>, question as Refused, failures);
   }
+}
+
+/** The plan for a question that somebody has asked. If there is none, the refusal says what to ask instead. */
+export function planOrRefuse<Asked extends Question>(
+  type: Plannable<Asked>,
+  question: Asked,
+  known: Known,
+): Plan {
+  return withAlternatives(type, question, () => planQuestion(type, question, known), known.failures);
+}
+
+/** A reply can still be refused while it is written, as when it turns out to be too long. */
+export function replyOrRefuse<Asked extends Question, Reply extends object | string>(
+  type: QuestionType<Asked, Reply>,
+  question: Asked,
+  results: Results,
+  checkpoint: Checkpoint,
+): Reply {
+  return withAlternatives(type, question, () => type.reply(question, results, checkpoint));
 }

@@ -5,10 +5,10 @@
 
 import { type Plan, resultsFor } from '../../questions/computations/plan.js';
 import { planAndRun } from '../../questions/computations/plan-and-run.js';
-import { planOrRefuse, replyOrRefuse } from '../../questions/computations/reply-here.js';
 import type { Known, Results } from '../../questions/computations/results.js';
 import { typeOf } from '../../questions/index.js';
 import type { Question } from '../../questions/question.js';
+import { planOrRefuse, replyOrRefuse } from '../../questions/refusals/alternatives.js';
 import { QUICK_SECONDS } from '../../work/limit.js';
 import type { Checkpoint } from '../../work/work.js';
 import { type Answer, type AnswerOrPlan, toAnswer } from './answer.js';

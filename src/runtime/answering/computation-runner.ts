@@ -23,7 +23,7 @@ export class ComputationRunner {
     private readonly resources: Resources,
   ) {}
 
-  /** `undefined` means that the method gave up. It is then struck off, and the question has to be summary again. */
+  /** `undefined` means that the method gave up. It is then struck off, and the question has to be planned again. */
   async result(summary: ComputationSummary, signal: AbortSignal): Promise<Result | undefined> {
     const find = async (call: SharedCall): Promise<Result | undefined> =>
       (await this.saved(summary)) ?? this.#run(summary, call);

@@ -185,7 +185,10 @@ export class Runtime {
     return this.#keep(question, answer, plan);
   }
 
-  /** A page without its total is not cached under the question's key, so that a later request can find a finished count. */
+  /**
+   * An answer that did without an optional result, such as a page without its total, is cached under its plan's key.
+   * A later request is then planned again, and can find that result.
+   */
   #keep(question: Question, answer: Answer, plan?: PlanSummary): Answer {
     const key = plan?.optional.length ? plan.key : questionKey(question);
     if (!question.unseeded) this.cache.set(key, { answer });

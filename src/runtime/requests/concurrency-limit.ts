@@ -4,7 +4,7 @@ import { LIMITS } from '../settings/limits.js';
 /** The limits that hold for the whole service, and have a lower one for each client. */
 type Limited = 'questions' | 'slowQuestions' | 'largeBodies' | 'batches' | 'exports';
 
-/** Counts the requests or streams of one sort that are under way, and refuses those past the limit, in all or for a client. */
+/** Counts the requests or streams of one sort that are under way, and turns away those past the limit: with 429 for a client's, and 503 for the service's. */
 export class ConcurrencyLimit {
   readonly #byClient = new Map<string, number>();
   #total = 0;

@@ -1,6 +1,6 @@
 /**
  * A plain request: its answer if that comes in time, and otherwise the job that goes on working. A quick question
- * needs only `read`, `admit` and the first half of `ask`. All the rest of this file is for slow ones.
+ * needs only `read`, `answerWithinLimits` and the first half of `ask`. All the rest of this file is for slow ones.
  */
 
 import { once } from 'node:events';
@@ -56,8 +56,12 @@ export class Requests {
       .finally(release);
   }
 
-  /** Holds a question to the limits of a plain request. If it passes, gives its answer where that is quick, or else a plan. */
-  async admit(question: Question, { address, leaves }: Client, plansOnly: boolean): Promise<AnswerOrPlan> {
+  /** Has a quick question answered, and a slow one planned. Throws where either is past the limits of a plain request. */
+  async answerWithinLimits(
+    question: Question,
+    { address, leaves }: Client,
+    plansOnly: boolean,
+  ): Promise<AnswerOrPlan> {
     const release = this.#questions.acquire(address);
     const answerOrPlan = await this.runtime.answerOrPlan(question, leaves, plansOnly).finally(release);
     const { plan } = answerOrPlan;
@@ -68,7 +72,11 @@ export class Requests {
 
   async ask(asked: Question, client: Client): Promise<AnswerOrJob> {
     const question = isSequence(asked) ? { ...asked, mostSeconds: LIMITS.requestSeconds } : asked;
-    const { answer, plan, wasKept = false } = await this.admit(question, client, client.waitSeconds === 0);
+    const {
+      answer,
+      plan,
+      wasKept = false,
+    } = await this.answerWithinLimits(question, client, client.waitSeconds === 0);
     // It also counts as a cache hit if every computation is cached, unless the reply must still list placements.
     const cached = answer
       ? wasKept
