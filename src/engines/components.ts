@@ -4,7 +4,7 @@
  */
 
 import type { Model } from '../model/model.js';
-import { multiply } from '../numbers/polynomial.js';
+import { productOf } from '../numbers/polynomial.js';
 import { joinedWork } from '../sets/joined-work.js';
 import type { Engine, Planner } from '../sets/solver.js';
 import {
@@ -68,12 +68,11 @@ function multiplied(model: Model, topic: CountingTopic, plan: Planner<Model>): W
   const terms = Math.min(most, model.size / 2);
   const seconds = joined.seconds + secondsFor({ sweepProduct: ((terms * terms) / 2) * (1 + terms / 64) });
   const work = mapWork({ ...joined, seconds }, (spectra, checkpoint) => {
-    let [first, counts] = [0, [1n]];
-    for (const [i, spectrum] of spectra.entries()) {
-      const factor = distributionOf({ ...spectrum, first: 0 });
-      first += spectrum.first * parts[i].times;
-      for (let time = 0; time < parts[i].times; time++) counts = multiply(counts, factor, checkpoint, most);
-    }
+    const factors = spectra.flatMap((spectrum, i) =>
+      new Array(parts[i].times).fill(distributionOf({ ...spectrum, first: 0 })),
+    );
+    const first = spectra.reduce((sum, spectrum, i) => sum + spectrum.first * parts[i].times, 0);
+    const counts = productOf(factors, checkpoint, most);
     return spectrumOf(counts.length > 0 ? first : 0, counts);
   });
   return work.units <= MAX_UNITS ? work : undefined;

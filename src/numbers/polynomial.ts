@@ -20,6 +20,21 @@ export function multiply(a: Polynomial, b: Polynomial, checkpoint: () => void, m
   });
 }
 
+/** The product of them all, up to the degree `most`. Zeros at the start of a factor cost nothing. */
+export function productOf(factors: readonly Polynomial[], checkpoint: () => void, most = Infinity): bigint[] {
+  let [lowest, product] = [0, [1n]];
+  for (const factor of factors) {
+    const zeros = Math.max(
+      factor.findIndex((term) => term !== 0n),
+      0,
+    );
+    lowest += zeros;
+    if (factor.length === 0 || lowest > most) return [];
+    product = multiply(product, factor.slice(zeros), checkpoint, most - lowest);
+  }
+  return [...new Array<bigint>(lowest).fill(0n), ...product];
+}
+
 /** Adds `terms`, times `factor` and raised by `shift` degrees, to `sum`. */
 export function addTo(sum: bigint[], terms: Polynomial, factor: bigint, shift = 0): void {
   while (sum.length < terms.length + shift) sum.push(0n);

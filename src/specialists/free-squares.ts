@@ -1,34 +1,13 @@
 /** What is left of a problem once its fixed pieces stand: the squares that are neither blocked nor attacked. */
 
-import type { ClassicPiece } from '../model/piece.js';
+import { bySquare, classicLines } from '../model/directions.js';
 import type { ClassicProblem, Problem } from '../model/problem.js';
 import { closedFlags } from '../model/rules.js';
-import { colOf, isOnBoard, rowOf, type Size, type Square, squareAt } from '../model/square.js';
+import { isOnBoard, type Square, squareAt } from '../model/square.js';
 import { range } from '../numbers/arithmetic.js';
 import { memoise } from '../work/memoise.js';
 import { type Checkpoint, noCheckpoint } from '../work/work.js';
 import { isClassic } from './gate.js';
-
-/** Numbers the lines of one direction, from 0 to below `rows + cols`. */
-export type LineFamily = (size: Size, row: number, col: number) => number;
-
-const ROWS: LineFamily = (_size, row) => row;
-const COLUMNS: LineFamily = (_size, _row, col) => col;
-const DIAGONALS: LineFamily = (size, row, col) => row - col + size.cols - 1;
-const ANTIDIAGONALS: LineFamily = (_size, row, col) => row + col;
-
-/** The lines along which each piece attacks. */
-export const LINE_FAMILIES: Readonly<Record<ClassicPiece, readonly LineFamily[]>> = {
-  queen: [ROWS, COLUMNS, DIAGONALS, ANTIDIAGONALS],
-  rook: [ROWS, COLUMNS],
-  bishop: [DIAGONALS, ANTIDIAGONALS],
-  king: [],
-  knight: [],
-};
-
-export function lineOf(family: LineFamily, size: Size, square: Square): number {
-  return family(size, rowOf(size, square), colOf(size, square));
-}
 
 /** Planning looks at no more squares than this, beyond those that the marks account for. */
 const PLANNING_SQUARES = 1200;
@@ -45,7 +24,7 @@ export const SQUARES_PER_CHECKPOINT = 2 ** 16;
 
 /** Every free square for one kind of piece, ascending. Unless those are few, the caller has bounded the area. */
 export function allFreeSquares(problem: Problem, checkpoint: Checkpoint): Float64Array {
-  const hasTwoLines = isClassic(problem) && LINE_FAMILIES[problem.piece].length === 2;
+  const hasTwoLines = isClassic(problem) && classicLines(problem.piece, problem).length === 2;
   return (hasTwoLines && fewFreeSquares(problem)) || unclosedSquares(problem, checkpoint);
 }
 
@@ -66,8 +45,8 @@ function crossings(problem: ClassicProblem, budget: number): Float64Array | unde
   const lineCounts = piece === 'bishop' ? [rows + cols - 1, rows + cols - 1] : [rows, cols];
   const [down, across] = lineCounts.map((count) => count - fixed.length);
   if (down * across > budget) return undefined;
-  const [firsts, seconds] = LINE_FAMILIES[piece].map((family, i) => {
-    const held = new Set(fixed.map((square) => lineOf(family, problem, square)));
+  const [firsts, seconds] = classicLines(piece, problem).map((lineAt, i) => {
+    const held = new Set(fixed.map(bySquare(problem, lineAt)));
     return down * across > 0 ? range(lineCounts[i]).filter((line) => !held.has(line)) : [];
   });
   const squares: Square[] = [];

@@ -1,13 +1,13 @@
 // What rooks and bishops share: both are matchings, and each method of counting those is held against the others.
 
 import { describe, expect, test } from 'vitest';
+import { maximumMatching } from '../../src/engines/matching.js';
 import { makeProblem } from '../../src/model/problem.js';
 import { range } from '../../src/numbers/arithmetic.js';
 import { seededRandom, shuffled } from '../../src/numbers/random.js';
 import { askSolver } from '../../src/planner/planner.js';
 import { edgeBishops } from '../../src/specialists/rooks-bishops/edge-bishops.js';
 import { planMatchings } from '../../src/specialists/rooks-bishops/graph-count.js';
-import { maximumMatching } from '../../src/specialists/rooks-bishops/matching.js';
 import { lineMatchings } from '../../src/specialists/rooks-bishops/matching-solvers.js';
 import { rookFormulas } from '../../src/specialists/rooks-bishops/rook-solvers.js';
 import { narrowRooks } from '../../src/specialists/rooks-bishops/rook-table.js';

@@ -3,6 +3,7 @@
  * lines, so that the area of the board does not matter.
  */
 
+import { type LineNumbers, linesAlong } from '../../model/directions.js';
 import { axesOf, ringOf } from '../../model/lines.js';
 import type { Problem } from '../../model/problem.js';
 import { colOf, rowOf, type Square, squareAt } from '../../model/square.js';
@@ -20,6 +21,7 @@ const MOST_LINES = 2 ** 24;
 /** The pieces on each line of one slanting direction. */
 class Slant {
   private readonly pieces: Int32Array;
+  private readonly lineAt: LineNumbers;
   /** A move that jumps over squares splits a straight line into this many lines, whose squares alternate. */
   private readonly strands: number = 1;
   private readonly mask: number = 0;
@@ -29,12 +31,13 @@ class Slant {
   constructor(
     problem: Problem,
     private readonly down: number,
-    private readonly right: number,
+    right: number,
   ) {
     const { rows, cols, wrap } = problem;
     if (wrap) this.ring = ringOf(problem);
     const lines = Math.min(down * cols + Math.abs(right) * rows, MOST_LINES);
     this.pieces = new Int32Array(2 ** Math.ceil(Math.log2(lines)));
+    this.lineAt = linesAlong(problem, down, right);
     this.mask = this.pieces.length - 1;
     this.strands = gcd(down, Math.abs(right));
   }
@@ -48,10 +51,10 @@ class Slant {
   }
 
   private lineOf(row: number, col: number): number {
-    const { down, right, strands, ring } = this;
-    if (ring > 0) return modulo(down * col - right * row, ring);
+    const { down, strands, ring } = this;
+    if (ring > 0) return this.lineAt(row, col) % ring;
     const strand = strands === 1 ? 0 : Math.floor((row * strands) / down) % strands;
-    return (Math.imul(down, col) - Math.imul(right, row) + strand) & this.mask;
+    return (this.lineAt(row, col) + strand) & this.mask;
   }
 }
 

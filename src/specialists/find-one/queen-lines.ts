@@ -1,12 +1,13 @@
 /** The free squares of a board as queens see them: each lies on four lines, one of each direction. */
 
+import { maximumMatching, NONE } from '../../engines/matching.js';
+import { bySquare, classicLines } from '../../model/directions.js';
 import type { Size, Square } from '../../model/square.js';
+import { range } from '../../numbers/arithmetic.js';
 import { groupBy, type Lists } from '../../numbers/lists.js';
 import type { Checkpoint } from '../../work/work.js';
-import { LINE_FAMILIES, lineOf } from '../free-squares.js';
-import { maximumMatching, NONE } from '../rooks-bishops/matching.js';
 
-export const DIRECTIONS = LINE_FAMILIES.queen.length;
+export const DIRECTIONS = 4;
 
 /** A cell is a position in the list of free squares. Only lines through some cell are numbered. */
 export interface QueenLines {
@@ -21,11 +22,12 @@ export function queenLines(size: Size, squares: readonly Square[], checkpoint: C
   const through = new Int32Array(DIRECTIONS * squares.length);
   const first = [0];
   let count = 0;
-  LINE_FAMILIES.queen.forEach((family, direction) => {
+  classicLines('queen', size).forEach((lineAt, direction) => {
     checkpoint();
+    const lineOf = bySquare(size, lineAt);
     const numbers = new Int32Array(size.rows + size.cols).fill(NONE);
     for (let cell = 0; cell < squares.length; cell++) {
-      const line = lineOf(family, size, squares[cell]);
+      const line = lineOf(squares[cell]);
       if (numbers[line] === NONE) numbers[line] = count++;
       through[DIRECTIONS * cell + direction] = numbers[line];
     }
@@ -38,11 +40,11 @@ export function queenLines(size: Size, squares: readonly Square[], checkpoint: C
 /** No more queens fit than pieces that attack in only two of their directions, and those are a matching. */
 export function matchingBound({ first, through }: QueenLines, checkpoint: Checkpoint): number {
   const count = first[DIRECTIONS];
-  const sides = LINE_FAMILIES.queen.map((_, direction) =>
+  const byDirection = range(DIRECTIONS).map((direction) =>
     new Int32Array(through.length / DIRECTIONS).map((_, cell) => through[DIRECTIONS * cell + direction]),
   );
-  const sizes = sides.flatMap((left, direction) =>
-    sides
+  const sizes = byDirection.flatMap((left, direction) =>
+    byDirection
       .slice(direction + 1)
       .map((right) => maximumMatching({ lefts: count, rights: count, left, right }, checkpoint).edges.length),
   );

@@ -7,9 +7,9 @@
  * which lets the hard part of a board rise to the top of the tree.
  */
 
+import { NONE } from '../../engines/matching.js';
 import type { Random } from '../../numbers/random.js';
 import type { Checkpoint } from '../../work/work.js';
-import { NONE } from '../rooks-bishops/matching.js';
 import { DIRECTIONS, type QueenLines } from './queen-lines.js';
 
 export class QueenSearch {

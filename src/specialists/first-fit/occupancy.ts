@@ -1,13 +1,13 @@
 /** Which choices are still free while a search puts pieces down and takes them back, on a board of any size. */
 
 import { isWall } from '../../model/attack.js';
+import { classicLines } from '../../model/directions.js';
 import { axesOf, stretchesOf } from '../../model/lines.js';
 import { movesAsRook, slides } from '../../model/piece.js';
 import { type Choice, kindOfChoice, kindsOf, squareOfChoice } from '../../model/placement.js';
 import type { ClassicProblem, Problem } from '../../model/problem.js';
 import { colOf, rowOf, type Square, squareAt, wrappedSquareAt } from '../../model/square.js';
 import { memoise } from '../../work/memoise.js';
-import { LINE_FAMILIES } from '../free-squares.js';
 import { isClassic } from '../gate.js';
 
 export interface Occupancy {
@@ -27,17 +27,17 @@ export function occupancyOf(problem: Problem): Occupancy {
 /** Queens, rooks and bishops have few enough lines for arrays, which are several times quicker than maps. */
 function heldLines(problem: ClassicProblem): Occupancy {
   const { closed } = movesOf(problem);
-  const families = LINE_FAMILIES[problem.piece];
-  const held = families.map(() => new Uint8Array(problem.rows + problem.cols));
+  const directions = classicLines(problem.piece, problem);
+  const held = directions.map(() => new Uint8Array(problem.rows + problem.cols));
   return {
     isFree(row, col) {
-      for (let i = 0; i < families.length; i++) if (held[i][families[i](problem, row, col)]) return false;
+      for (let i = 0; i < directions.length; i++) if (held[i][directions[i](row, col)]) return false;
       return !closed.has(squareAt(problem, row, col));
     },
     isRowHeld: (row) => problem.piece !== 'bishop' && held[0][row] === 1,
     set(square, filled) {
       const [row, col] = [rowOf(problem, square), colOf(problem, square)];
-      for (let i = 0; i < families.length; i++) held[i][families[i](problem, row, col)] = filled ? 1 : 0;
+      for (let i = 0; i < directions.length; i++) held[i][directions[i](row, col)] = filled ? 1 : 0;
     },
   };
 }

@@ -26,6 +26,11 @@ export interface Cells {
 /** The seat of a king in its cell is a sum of these; 0 is high and left. */
 export const RIGHT = 1;
 export const LOW = 2;
+export const SEATS = [0, RIGHT, LOW, LOW + RIGHT];
+
+export function seatAt(row: number, col: number): number {
+  return (row & 1) * LOW + (col & 1) * RIGHT;
+}
 
 /** `undefined` unless the problem asks for the most kings on an unmarked board. */
 export function cellsOf(problem: ClassicProblem): Cells | undefined {
@@ -45,7 +50,7 @@ export function seatIn(turn: number, lowSet: number, cell: number): number {
   return (cell >= turn ? RIGHT : 0) + ((lowSet >> cell) & 1) * LOW;
 }
 
-export function squareOf(cells: Cells, strip: number, cell: number, seat: number): number {
+export function squareOf(cells: Pick<Cells, 'cols'>, strip: number, cell: number, seat: number): number {
   return (2 * strip + (seat & LOW ? 1 : 0)) * cells.cols + 2 * cell + (seat & RIGHT);
 }
 

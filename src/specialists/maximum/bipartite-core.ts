@@ -8,10 +8,10 @@
  */
 
 import { rivalsIn, sidesOf } from '../../engines/graph.js';
+import { matesIn, NONE } from '../../engines/matching.js';
 import type { Model } from '../../model/model.js';
 import { range } from '../../numbers/arithmetic.js';
 import type { Checkpoint } from '../../work/work.js';
-import { matchSides, UNMATCHED } from './bipartite-matching.js';
 import type { Core } from './core.js';
 
 type Rivals = readonly (readonly number[])[];
@@ -47,12 +47,12 @@ export function coreOfBipartite(model: Model, checkpoint: Checkpoint): Core | un
   const lefts = sidesOf(model)?.[0];
   if (!lefts) return undefined;
   const degree = rivals.reduce((most, { length }) => Math.max(most, length), 0);
-  const { mates } = matchSides(
+  const { mates } = matesIn(
     { size: model.size, degree, lefts, rivalsOf: (choice) => rivals[choice] },
     checkpoint,
   );
-  const isOpen = Uint8Array.from(mates, (mate) => Number(mate !== UNMATCHED));
-  const forced = range(rivals.length).filter((choice) => mates[choice] === UNMATCHED);
+  const isOpen = Uint8Array.from(mates, (mate) => Number(mate !== NONE));
+  const forced = range(rivals.length).filter((choice) => mates[choice] === NONE);
   const most = (rivals.length + forced.length) / 2;
   for (const choice of forced) {
     for (const rival of rivals[choice]) {

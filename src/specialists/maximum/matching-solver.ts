@@ -7,6 +7,13 @@
  */
 
 import { backtrack } from '../../engines/backtracking.js';
+import {
+  type BipartiteGraph,
+  type Graph,
+  matesIn,
+  maximumMatching,
+  numbered,
+} from '../../engines/matching.js';
 import { rivalSquares } from '../../model/attack.js';
 import { axesOf, stretchesOf } from '../../model/lines.js';
 import { twoWayLeapsOf } from '../../model/piece.js';
@@ -21,9 +28,7 @@ import { exceeds } from '../../work/limit.js';
 import { type Checkpoint, noCheckpoint, singleUnit } from '../../work/work.js';
 import { allFreeSquares } from '../free-squares.js';
 import { behind, isClassic, ONE_KIND } from '../gate.js';
-import { type Graph, lineGraph, numbered } from '../rooks-bishops/graph.js';
-import { maximumMatching } from '../rooks-bishops/matching.js';
-import { type BipartiteGraph, matchSides } from './bipartite-matching.js';
+import { lineGraph } from '../rooks-bishops/graph.js';
 import { independentSets, ShrinkingGraph } from './shrinking-graph.js';
 
 type Colouring = (square: Square) => number;
@@ -100,7 +105,7 @@ function byColours(problem: Problem): Method | undefined {
   if (!colourOf) return undefined;
   const degree = degreeOf(problem);
   const most = (free: Float64Array, checkpoint: Checkpoint): Square[] => {
-    const { isLeftOut } = matchSides(graphOf(problem, free, colourOf), checkpoint);
+    const { isLeftOut } = matesIn(graphOf(problem, free, colourOf), checkpoint);
     return Array.from(free.filter((square) => !isLeftOut[square]));
   };
   // Augmenting paths, and so the phases, grow with the side.

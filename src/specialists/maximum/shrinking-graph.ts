@@ -5,8 +5,8 @@
  */
 
 import type { PartialPlacement } from '../../engines/backtracking.js';
+import { type BipartiteGraph, matesIn, NONE } from '../../engines/matching.js';
 import type { Checkpoint } from '../../work/work.js';
-import { type BipartiteGraph, matchSides, UNMATCHED } from './bipartite-matching.js';
 
 const REMOVED = -2;
 
@@ -15,7 +15,7 @@ export class ShrinkingGraph {
   /** `degree` places for each vertex. Those to spare name an extra vertex, which is always `REMOVED`. */
   private readonly rivals: Int32Array;
   private readonly sideOf: Uint8Array;
-  /** For each vertex its mate, `UNMATCHED` or `REMOVED`. */
+  /** For each vertex its mate, `NONE` or `REMOVED`. */
   private readonly mates: Int32Array;
   private readonly unmatched = [0, 0];
   private matched = 0;
@@ -45,7 +45,7 @@ export class ShrinkingGraph {
     this.parents = new Int32Array(size);
     this.stamps = new Float64Array(size);
     for (let i = 0; i < lefts.length; i++) this.sideOf[lefts[i]] = 1;
-    const { mates } = matchSides(graph, checkpoint);
+    const { mates } = matesIn(graph, checkpoint);
     for (const vertex of vertices) {
       checkpoint();
       this.rivals.set(rivalsOf(vertex), vertex * degree);
@@ -71,10 +71,10 @@ export class ShrinkingGraph {
     const mate = this.mates[vertex];
     if (mate === REMOVED) return;
     this.set(vertex, REMOVED);
-    if (mate === UNMATCHED) return;
+    if (mate === NONE) return;
     const side = this.sideOf[vertex];
     if (this.stamps[vertex] === this.currentStamp[side]) this.currentStamp[side]++;
-    this.set(mate, UNMATCHED);
+    this.set(mate, NONE);
     this.augmentFrom(mate);
   }
 
@@ -107,7 +107,7 @@ export class ShrinkingGraph {
       const vertex = queue[head];
       for (let i = vertex * degree; i < (vertex + 1) * degree; i++) {
         const reached = mates[rivals[i]];
-        if (reached === UNMATCHED) {
+        if (reached === NONE) {
           this.flip(vertex, rivals[i]);
           for (let at = 0; at < end; at++) stamps[queue[at]] = 0;
           return;
@@ -121,7 +121,7 @@ export class ShrinkingGraph {
   }
 
   private flip(last: number, end: number): void {
-    for (let [vertex, mate] = [last, end]; mate !== UNMATCHED; vertex = this.parents[vertex]) {
+    for (let [vertex, mate] = [last, end]; mate !== NONE; vertex = this.parents[vertex]) {
       const released = this.mates[vertex];
       this.set(vertex, mate);
       this.set(mate, vertex);
@@ -136,7 +136,7 @@ export class ShrinkingGraph {
 
   private write(vertex: number, mate: number): void {
     const before = this.mates[vertex];
-    this.unmatched[this.sideOf[vertex]] += +(mate === UNMATCHED) - +(before === UNMATCHED);
+    this.unmatched[this.sideOf[vertex]] += +(mate === NONE) - +(before === NONE);
     this.matched += +(mate >= 0) - +(before >= 0);
     this.mates[vertex] = mate;
   }

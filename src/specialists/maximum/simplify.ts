@@ -11,9 +11,9 @@ import { countBelow, range } from '../../numbers/arithmetic.js';
 import { type Embedding, withFixed } from '../../sets/sets.js';
 import { memoise } from '../../work/memoise.js';
 import type { Checkpoint } from '../../work/work.js';
+import { coreOfKings } from '../kings/cell-grid.js';
 import { coreOfBipartite } from './bipartite-core.js';
 import type { Core } from './core.js';
-import { coreOfKings } from './king-cells.js';
 
 export interface Simplified extends Embedding {
   readonly pieces: number;

@@ -4,11 +4,10 @@
  */
 
 import { breadthFirst } from '../../engines/graph.js';
-import { multiply, type Polynomial } from '../../numbers/polynomial.js';
+import { type Graph, leftForRight, maximumMatching, numbered } from '../../engines/matching.js';
+import { type Polynomial, productOf } from '../../numbers/polynomial.js';
 import { additionSeconds, secondsFor } from '../../work/costs.js';
-import { type Checkpoint, noCheckpoint } from '../../work/work.js';
-import { type Graph, numbered, withSidesSwapped } from './graph.js';
-import { maximumMatching } from './matching.js';
+import { noCheckpoint } from '../../work/work.js';
 import type { PolynomialPlan } from './offers.js';
 import { countBySubsets, subsetSeconds } from './subset-count.js';
 import { planByLefts, planTwins } from './twin-count.js';
@@ -30,31 +29,15 @@ export function planMatchings(
   const joining = steps * additionSeconds(plans.length) + secondsFor({ setUp: edges.length });
   return {
     seconds: plans.reduce((sum, { seconds }) => sum + seconds, joining),
-    run: (checkpoint) =>
-      onlyMaximum ? leadingTermOfProduct(plans, checkpoint) : productOf(plans, most, checkpoint),
+    run(checkpoint) {
+      const factors = plans.map(({ run }) => run(checkpoint));
+      return productOf(onlyMaximum ? factors.map(leadingTerm) : factors, checkpoint, most);
+    },
   };
 }
 
-export function productOf(
-  plans: readonly PolynomialPlan[],
-  most: number,
-  checkpoint: Checkpoint,
-): Polynomial {
-  return plans.reduce<Polynomial>(
-    (product, { run }) => multiply(product, run(checkpoint), checkpoint, most),
-    [1n],
-  );
-}
-
-function leadingTermOfProduct(plans: readonly PolynomialPlan[], checkpoint: Checkpoint): Polynomial {
-  let [degree, coefficient] = [0, 1n];
-  for (const { run } of plans) {
-    checkpoint();
-    const terms = run(checkpoint);
-    degree += terms.length - 1;
-    coefficient *= terms[terms.length - 1];
-  }
-  return [...new Array<bigint>(degree).fill(0n), coefficient];
+function leadingTerm(terms: Polynomial): Polynomial {
+  return terms.map((term, degree) => (degree === terms.length - 1 ? term : 0n));
 }
 
 /** Each component lists its edges breadth first, which keeps paths and cycles thin for the count along a band. */
@@ -78,7 +61,7 @@ function planComponent(edges: readonly Crossing[], onlyMaximum: boolean, most: n
   const graph = graphOf(edges);
   const { lefts, rights } = graph;
   if (Math.min(lefts, rights) === 1) return { seconds: 0, run: () => [1n, BigInt(edges.length)] };
-  const narrow = rights <= lefts ? graph : withSidesSwapped(graph);
+  const narrow = rights <= lefts ? graph : leftForRight(graph);
   const bySubsets: PolynomialPlan = {
     seconds: subsetSeconds({ ...narrow, edges: edges.length }),
     run: (checkpoint) => countBySubsets(narrow, checkpoint),

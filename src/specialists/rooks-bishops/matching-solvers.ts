@@ -1,8 +1,9 @@
 /** Rooks or bishops on any board, as the matchings of the graph of its free squares. */
 
+import { maximumMatching } from '../../engines/matching.js';
 import { type ClassicProblem, isUnmarked } from '../../model/problem.js';
 import { colOf, rowOf } from '../../model/square.js';
-import { addTo, productTerm } from '../../numbers/polynomial.js';
+import { addTo, productOf, productTerm } from '../../numbers/polynomial.js';
 import type { Choose } from '../../sets/descent.js';
 import type { ClassicSolver, Tally } from '../../sets/solver.js';
 import { productSeconds, secondsFor } from '../../work/costs.js';
@@ -11,8 +12,7 @@ import { memoise } from '../../work/memoise.js';
 import { type Checkpoint, noCheckpoint, type Work } from '../../work/work.js';
 import { allFreeSquares, fewFreeSquares } from '../free-squares.js';
 import { lineGraph, mayHavePlacements } from './graph.js';
-import { type Crossing, planMatchings, productOf } from './graph-count.js';
-import { maximumMatching } from './matching.js';
+import { type Crossing, planMatchings } from './graph-count.js';
 import { matchingSet, walkMatchings } from './matching-walk.js';
 import {
   distributionFrom,
@@ -103,7 +103,12 @@ function planColoursByTwins(problem: ClassicProblem, most: number): PolynomialPl
     problem.piece === 'bishop' ? pieces ** 2 * productSeconds(pieces * Math.log2(squares.length)) : 0;
   return {
     seconds: plans[0].seconds + plans[1].seconds + product,
-    run: (checkpoint) => productOf(plans, most, checkpoint),
+    run: (checkpoint) =>
+      productOf(
+        plans.map(({ run }) => run(checkpoint)),
+        checkpoint,
+        most,
+      ),
   };
 }
 

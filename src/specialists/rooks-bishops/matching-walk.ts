@@ -7,6 +7,8 @@
  */
 
 import { backtrack, type PartialPlacement } from '../../engines/backtracking.js';
+import type { Graph } from '../../engines/matching.js';
+import { maximumMatching, NONE } from '../../engines/matching.js';
 import type { Placement } from '../../model/placement.js';
 import type { ClassicProblem } from '../../model/problem.js';
 import { countBelow } from '../../numbers/arithmetic.js';
@@ -16,8 +18,7 @@ import { withFixed, withoutFixed } from '../../sets/sets.js';
 import type { PlacementSet, Tally } from '../../sets/solver.js';
 import type { Checkpoint } from '../../work/work.js';
 import { allFreeSquares } from '../free-squares.js';
-import { type Graph, lineGraph } from './graph.js';
-import { maximumMatching, NONE } from './matching.js';
+import { lineGraph } from './graph.js';
 
 /** What a line holds if a piece stands on it. Any other holds its edge of the witness, or `NONE`. */
 const TAKEN = -2;

@@ -4,13 +4,13 @@
  * matchings, so one pass gives the count for every k.
  */
 
+import type { Graph } from '../../engines/matching.js';
 import { bitCount } from '../../numbers/arithmetic.js';
 import { LimbFormat } from '../../numbers/limbs.js';
 import { trimmed } from '../../numbers/polynomial.js';
 import { secondsFor } from '../../work/costs.js';
 import { exceeds, UNIT_MEMORY_BYTES } from '../../work/limit.js';
 import type { Checkpoint } from '../../work/work.js';
-import type { Graph } from './graph.js';
 
 /** A sum has one term for each vertex of the narrow side, and these limbs leave room for 32 terms before a carry. */
 export const LIMBS = new LimbFormat(47);

@@ -5,13 +5,13 @@
  * longer, adds one class. On a long, thin graph taken along its length, few are reached and not yet passed.
  */
 
+import { type Graph, leftForRight } from '../../engines/matching.js';
 import { choiceBits, range } from '../../numbers/arithmetic.js';
 import { groupBy } from '../../numbers/lists.js';
 import { trimmed } from '../../numbers/polynomial.js';
 import { secondsFor } from '../../work/costs.js';
 import { exceeds, UNIT_MEMORY_BYTES } from '../../work/limit.js';
 import type { Checkpoint } from '../../work/work.js';
-import { type Graph, withSidesSwapped } from './graph.js';
 import { OUT_OF_REACH, type PolynomialPlan } from './offers.js';
 
 /** A class of twins that a left vertex meets, and the class that they join once it has been passed. */
@@ -179,6 +179,6 @@ export function planByLefts(graph: Graph, options: TwinOptions): PolynomialPlan 
 export function planTwins(graph: Graph, most: number): PolynomialPlan {
   const byLefts = planByLefts(graph, { most });
   if (byLefts.seconds < secondsFor({ mapStep: 20 * graph.left.length })) return byLefts;
-  const byRights = planByLefts(withSidesSwapped(graph), { most });
+  const byRights = planByLefts(leftForRight(graph), { most });
   return byRights.seconds < byLefts.seconds ? byRights : byLefts;
 }

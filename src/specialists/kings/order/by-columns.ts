@@ -11,7 +11,7 @@ import type { Indexing } from '../../../sets/solver.js';
 import { secondsFor } from '../../../work/costs.js';
 import { exceeds } from '../../../work/limit.js';
 import { type Checkpoint, singleUnit } from '../../../work/work.js';
-import { boundBits, type Cells, fillingsOf, LOW, leavesOpen, RIGHT, squareOf } from '../cells.js';
+import { boundBits, type Cells, fillingsOf, LOW, leavesOpen, RIGHT, SEATS, squareOf } from '../cells.js';
 import { placementsAfter } from './walk.js';
 import { edgeWays, nextWays, secondsPerStrip, totalOf, type Ways } from './ways.js';
 
@@ -80,7 +80,7 @@ function descend(cells: Cells, choose: Choose, checkpoint: Checkpoint): void {
   let above: number[] | undefined;
   for (let strip = 0; strip < cells.down; strip++) {
     const options: Options = Array.from({ length: cells.across }, (_, cell) =>
-      [0, RIGHT, LOW, LOW + RIGHT].filter((seat) => seat & LOW || leavesOpen(above, cell, seat)),
+      SEATS.filter((seat) => seat & LOW || leavesOpen(above, cell, seat)),
     );
     for (const level of [0, LOW]) descendRow(cells, strip, level, options, choose, checkpoint);
     above = options.flat();

@@ -8,7 +8,7 @@ import type { Placement } from '../../../model/placement.js';
 import type { Square } from '../../../model/square.js';
 import { secondsFor } from '../../../work/costs.js';
 import type { Checkpoint } from '../../../work/work.js';
-import { type Cells, LOW, leavesOpen, RIGHT, squareOf } from '../cells.js';
+import { type Cells, LOW, leavesOpen, RIGHT, seatAt, squareOf } from '../cells.js';
 
 /** From this length on, each copy of an array takes fresh pages of memory. */
 const LARGE_ARRAY = 2 ** 14;
@@ -25,7 +25,7 @@ function seatingOf(cells: Cells, placement: Placement): Seating {
   for (const square of placement) {
     const row = Math.floor(square / cells.cols);
     const col = square - row * cells.cols;
-    seating[row >> 1][col >> 1] = (row & 1) * LOW + (col & 1) * RIGHT;
+    seating[row >> 1][col >> 1] = seatAt(row, col);
   }
   return seating;
 }

@@ -10,7 +10,7 @@ import type { ClassicSolver } from '../../sets/solver.js';
 import { secondsFor } from '../../work/costs.js';
 import { MAY_GIVE_UP, singleUnit } from '../../work/work.js';
 import { allFreeSquares } from '../free-squares.js';
-import { packKings } from './king-cells.js';
+import { packKings } from './cell-grid.js';
 
 const MOST_SQUARES = 2 ** 22;
 

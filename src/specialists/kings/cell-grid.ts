@@ -1,26 +1,26 @@
 /**
- * Kings around any marks. A 2×2 cell holds at most one king, so no placement is larger than one with a king in every
+ * Kings around any marks, in the cells of cells.ts. A cell holds at most one king, so no placement is larger than one with a king in every
  * cell that has a free square. Looking for such a placement is a constraint problem with a variable for each cell:
  * a square that attacks all the open squares of another cell can be closed, which may close further squares in turn.
  */
 
 import { rivalSquares } from '../../model/attack.js';
 import type { Problem } from '../../model/problem.js';
-import { colOf, rowOf, type Square, squareAt } from '../../model/square.js';
+import { colOf, rowOf, type Square } from '../../model/square.js';
 import { bitCount, range } from '../../numbers/arithmetic.js';
 import type { Checkpoint } from '../../work/work.js';
-import type { Core } from './core.js';
+import type { Core } from '../maximum/core.js';
+import { SEATS, seatAt, squareOf } from './cells.js';
 
 type Images = (square: Square) => readonly Square[];
 
-const CORNERS = range(4);
 const itself: Images = (square) => [square];
 
 class CellGrid {
   /** The cells that have a free square. */
   readonly cells: number[];
   private readonly width: number;
-  /** For each cell its open squares, as the bits `2 * row + col`. */
+  /** For each cell its open squares, as a bit for each seat. */
   private readonly open: Uint8Array;
   /** What the last `restrict` changed: each cell, followed by its open squares before. */
   private trail: number[] = [];
@@ -54,9 +54,9 @@ class CellGrid {
 
   /** Puts a cell's king on the first square that leaves no other cell empty. Where there is none, it gets no king. */
   choose(cell: number): boolean {
-    for (const corner of CORNERS) {
-      if ((this.open[cell] & (1 << corner)) === 0) continue;
-      if (this.restrict(cell, 1 << corner, itself)) return true;
+    for (const seat of SEATS) {
+      if ((this.open[cell] & (1 << seat)) === 0) continue;
+      if (this.restrict(cell, 1 << seat, itself)) return true;
       for (let at = this.trail.length - 2; at >= 0; at -= 2) this.open[this.trail[at]] = this.trail[at + 1];
     }
     this.open[cell] = 0;
@@ -101,11 +101,15 @@ class CellGrid {
     const own = this.open[cell];
     // On a flat board, a king outside a cell attacks at most two of its squares.
     if (own === 0 || (bitCount(own) > 2 && !problem.wrap)) return [];
-    const first = squareAt(problem, 2 * Math.floor(cell / width) - this.up, 2 * (cell % width) - this.left);
+    const shift = this.up * problem.cols + this.left;
     let common: Square[] | undefined;
-    for (let corner = 0; corner < 4 && common?.length !== 0; corner++) {
-      if ((own & (1 << corner)) === 0) continue;
-      const rivals = rivalSquares('king', problem, first + (corner >> 1) * problem.cols + (corner & 1));
+    for (let seat = 0; seat < 4 && common?.length !== 0; seat++) {
+      if ((own & (1 << seat)) === 0) continue;
+      const rivals = rivalSquares(
+        'king',
+        problem,
+        squareOf(problem, Math.floor(cell / width), cell % width, seat) - shift,
+      );
       common =
         common?.filter((square) => rivals.includes(square)) ?? rivals.filter((square) => this.isOpen(square));
     }
@@ -119,7 +123,7 @@ class CellGrid {
 
   private bitOf(square: Square): number {
     const { problem, up, left } = this;
-    return 1 << (2 * ((rowOf(problem, square) + up) & 1) + ((colOf(problem, square) + left) & 1));
+    return 1 << seatAt(rowOf(problem, square) + up, colOf(problem, square) + left);
   }
 }
 
@@ -150,7 +154,7 @@ export function coreOfKings(
   checkpoint: Checkpoint,
 ): Core | undefined {
   // Of the four ways to lay the grid, only one with the fewest cells can have them all filled.
-  const grids = CORNERS.map((shift) => new CellGrid(problem, free, shift >> 1, shift & 1));
+  const grids = SEATS.map((shift) => new CellGrid(problem, free, shift >> 1, shift & 1));
   const [grid] = grids.sort((a, b) => a.cells.length - b.cells.length);
   if (!grid.propagate(imagesOf, checkpoint)) return undefined;
   const isOpen = free.map((square) => grid.isOpen(square));
