@@ -28,7 +28,7 @@ export const CASES: readonly Case[] = [
   ['bit-set search', 'count', 'n=9&army=QQRRBN'],
   ['bit-set search', 'count', 'n=17&piece=amazon'],
   ['bit-set search', 'count', 'n=9&k=min'],
-  ['two sides', 'count', 'n=10&piece=zebra&k=12'],
+  ['bipartite', 'count', 'n=10&piece=zebra&k=12'],
   ['clusters', 'count', 'n=40&piece=knight&k=6'],
   ['clusters', 'count', 'n=300&piece=king&k=2'],
   ['few leapers', 'count', 'n=1000&piece=king&k=7'],

@@ -2,7 +2,7 @@
  * The N-API addon: it gives each thread a kernel of its own, with its memory, and checks what JavaScript passes in.
  * It is compiled for any x86-64 processor, and calls the loops only where the processor can run them.
  *
- * As in WebAssembly, an address is a number of bytes. Squares, patterns and bins lie in an ArrayBuffer that
+ * As in WebAssembly, an address is a number of bytes. Squares, subsets and bins lie in an ArrayBuffer that
  * JavaScript owns, and lists on the kernel's stack.
  */
 
@@ -189,8 +189,8 @@ static u64 addHalves(Thread *thread, const u32 *arguments) {
   u32 bytes = arguments[3] - arguments[2], allRows = arguments[4];
   const Span *left = (const Span *)onStack(thread, arguments[0], (allRows + 1ull) * sizeof(Span));
   const Span *right = (const Span *)onStack(thread, arguments[1], (allRows + 1ull) * sizeof(Span));
-  const u32 *patterns = inBuffer(thread, arguments[2], bytes), *end = patterns + bytes / sizeof(u32);
-  thread->loops->addHalves(&thread->kernel, left, right, patterns, end, allRows, arguments[5], arguments[6]);
+  const u32 *subsets = inBuffer(thread, arguments[2], bytes), *end = subsets + bytes / sizeof(u32);
+  thread->loops->addHalves(&thread->kernel, left, right, subsets, end, allRows, arguments[5], arguments[6]);
   return addressOf(thread, thread->kernel.top);
 }
 

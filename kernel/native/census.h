@@ -6,7 +6,7 @@
 
 enum { NO_LINE = 63, MOST_SAMPLED_VECTORS = 15 };
 
-/** A split reads every probe once, which costs this share of looking them all up in one block. */
+/** A split reads every query once, which costs this share of looking them all up in one block. */
 #define LEAST_SPARED 0.06f
 
 /** For each line, the share of a list's masks that use it. */
@@ -27,15 +27,15 @@ OUTLINE void takeCensus(const u16 *start, const u16 *end, int planes, Census *ce
 }
 
 /**
- * A line spares the look-ups of the probes that use it, in whole blocks of the masks that use it too. Of the lines
- * that pay for the split, those with many probes come first, since they also shorten every later split.
+ * A line spares the look-ups of the queries that use it, in whole blocks of the masks that use it too. Of the lines
+ * that pay for the split, those with many queries come first, since they also shorten every later split.
  */
-OUTLINE u32 bestLine(const Census *ofProbes, const Census *ofTabulated, float blocks, u64 untried, int planes) {
+OUTLINE u32 bestLine(const Census *ofQueries, const Census *ofTabulated, float blocks, u64 untried, int planes) {
   int best = 0;
   for (int first = 0; first < 16 * planes; first += 16, untried >>= 16) {
     _Pragma("GCC unroll 1") for (int i = 0; i < 16; i++) {
-      float probes = ofProbes->of[first + i], spared = (int)(blocks * ofTabulated->of[first + i]) * probes;
-      float score = spared * probes;
+      float queries = ofQueries->of[first + i], spared = (int)(blocks * ofTabulated->of[first + i]) * queries;
+      float score = spared * queries;
       // Positive floats sort as their bits do, and the lowest of those make room for the line.
       int key;
       memcpy(&key, &score, sizeof key);

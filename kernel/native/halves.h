@@ -72,11 +72,11 @@ INLINE u16 *addHalvesIn(Kernel *kernel, const Span *left, const Span *right, con
  * Pushes every half whose left quarter uses one of these sets of rows, and whose right quarter uses the rest of
  * `allRows`. Each also gets the bits of `tags`, which no square may have.
  */
-static void addHalves(Kernel *kernel, const Span *left, const Span *right, const u32 *patterns, const u32 *end,
+static void addHalves(Kernel *kernel, const Span *left, const Span *right, const u32 *subsets, const u32 *end,
                       u32 allRows, u16 tags, bool withPayloads) {
   int payloads = withPayloads ? kernel->payloadPlanes : 0;
 #define ADD_HALVES(kept, masks)                                                                                        \
-  WITH_PLANES(payloads, masks, addHalvesIn, kernel, left, right, patterns, end, allRows, tags, kept)
+  WITH_PLANES(payloads, masks, addHalvesIn, kernel, left, right, subsets, end, allRows, tags, kept)
   if (kernel->maskPlanes == 4) kernel->top = ADD_HALVES(3, 4);
   else kernel->top = kernel->halfPlanes == 2 ? ADD_HALVES(2, 3) : ADD_HALVES(3, 3);
 }

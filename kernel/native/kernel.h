@@ -59,9 +59,9 @@ typedef struct {
 /** The functions of kernel/queens/index.ts that depend on the processor's vectors. */
 typedef struct {
   Span *(*listQuarter)(Kernel *, const Square *squares, const u32 *freeRows, u32 height, u32 columns);
-  void (*addHalves)(Kernel *, const Span *left, const Span *right, const u32 *patterns, const u32 *end, u32 allRows,
+  void (*addHalves)(Kernel *, const Span *left, const Span *right, const u32 *subsets, const u32 *end, u32 allRows,
                     u16 tags, bool withPayloads);
-  u64 (*join)(Kernel *, u16 *probes, u16 *probesEnd, u16 *start, u16 *end, u32 lines);
+  u64 (*join)(Kernel *, u16 *queries, u16 *queriesEnd, u16 *start, u16 *end, u32 lines);
 } Loops;
 
 extern const Loops avx2, avx512;

@@ -1,5 +1,5 @@
 /**
- * Tabulates a block of masks. The bytes of a mask are its slices. For each value of each slice, the table holds the
+ * Tabulates a block of masks. It reads them by octets, or bytes. For each value of each octet, the table holds the
  * survivors: one bit for each mask of the block that has none of those diagonals.
  *
  * Mask number LANES·v + l of the block is bit v of lane l.
@@ -9,7 +9,7 @@
 
 #include "vectors.h"
 
-typedef Vector Slice[256];
+typedef Vector Octet[256];
 
 /** The set of the first `size` masks. */
 INLINE Vector firstMasks(int size) {
@@ -42,9 +42,9 @@ INLINE void transpose(const u16 *block, Vector users[16]) {
   }
 }
 
-/** Fills in the entries that a probe can ask for: a run of eight for the lowest three live lines, and so on from each.
+/** Fills in the entries that a query can ask for: a run of eight for the lowest three live lines, and so on from each.
  */
-INLINE void fillSlice(Slice slice, const Vector users[8], Vector members, u32 live) {
+INLINE void fillOctet(Octet octet, const Vector users[8], Vector members, u32 live) {
   Vector survivors[8] = {members};
   size_t entries[8] = {0};
   UNROLLED for (int line = 0; line < 3; line++, live &= live - 1) {
@@ -56,18 +56,18 @@ INLINE void fillSlice(Slice slice, const Vector users[8], Vector members, u32 li
       entries[size + i] = entries[i] | (live & -live);
     }
   }
-  UNROLLED for (int i = 0; i < 8; i++) slice[entries[i]] = survivors[i];
+  UNROLLED for (int i = 0; i < 8; i++) octet[entries[i]] = survivors[i];
   for (u32 run = live & -live; run != 0; run = (run - live) & live) {
-    Vector first = slice[run & (run - 1)] & ~users[LOWEST_BIT(run)];
-    slice[run] = first;
-    UNROLLED for (int i = 1; i < 8; i++) slice[run + entries[i]] = first & survivors[i];
+    Vector first = octet[run & (run - 1)] & ~users[LOWEST_BIT(run)];
+    octet[run] = first;
+    UNROLLED for (int i = 1; i < 8; i++) octet[run + entries[i]] = first & survivors[i];
   }
 }
 
-OUTLINE void tabulate(Slice *table, const u16 *block, int size, int slices, u64 live) {
+OUTLINE void tabulate(Octet *table, const u16 *block, int size, int octets, u64 live) {
   Vector members = firstMasks(size), users[16];
-  for (int slice = 0; slice < slices; slice++, live >>= 8) {
-    if (slice % 2 == 0) transpose(block + slice / 2 * STRIDE, users);
-    fillSlice(table[slice], users + slice % 2 * 8, members, live & 255);
+  for (int octet = 0; octet < octets; octet++, live >>= 8) {
+    if (octet % 2 == 0) transpose(block + octet / 2 * STRIDE, users);
+    fillOctet(table[octet], users + octet % 2 * 8, members, live & 255);
   }
 }

@@ -1,4 +1,4 @@
-/** Sums the pairs by the payload of their probe. A payload is cut into fields, and each field has bins of its own. */
+/** Sums the pairs by the payload of their query. A payload is cut into fields, and each field has bins of its own. */
 
 import { allPlanes, maskPlanes, stride } from './planes';
 
@@ -20,10 +20,10 @@ export function setWeight(each: u32): void {
 }
 
 /** @inline */
-export function addToBins(probe: usize, pairs: u64): void {
+export function addToBins(query: usize, pairs: u64): void {
   let payload: u64 = 0;
   for (let plane = allPlanes; plane > maskPlanes; )
-    payload = (payload << 16) | load<u16>(probe + --plane * stride);
+    payload = (payload << 16) | load<u16>(query + --plane * stride);
   for (let field: u32 = 0; field < fields; field++, payload >>= fieldBits) {
     const at = bins + (((field << fieldBits) | (u32(payload) & ((1 << fieldBits) - 1))) << 3);
     store<u64>(at, load<u64>(at) + pairs * weight);

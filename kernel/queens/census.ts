@@ -11,7 +11,7 @@ export const NO_LINE: u32 = 64;
 const VECTORS: u32 = 15;
 const SAMPLE: u32 = 8 * VECTORS;
 
-/** A split reads every probe once, which costs this share of looking them all up in one block. */
+/** A split reads every query once, which costs this share of looking them all up in one block. */
 const LEAST_SPARED: u32 = SAMPLE / 8;
 
 /** Samples the list evenly. */
@@ -68,15 +68,15 @@ function sumOfLanes(lanes: v128): u32 {
 }
 
 /**
- * The line that spares the most look-ups: whole blocks of its users, times the probes that use it too.
+ * The line that spares the most look-ups: whole blocks of its users, times the queries that use it too.
  * `NO_LINE` if none would pay for the split.
  */
-export function bestLine(ofProbes: usize, ofTabulated: usize, tabulatedBytes: usize, untried: u64): u32 {
+export function bestLine(ofQueries: usize, ofTabulated: usize, tabulatedBytes: usize, untried: u64): u32 {
   let best = (LEAST_SPARED << 7) | NO_LINE;
   for (; untried !== 0; untried &= untried - 1) {
     const line = u32(ctz(untried));
     const userBytes = u32((u64(tabulatedBytes) * load<u8>(ofTabulated + line)) / SAMPLE);
-    const spared = (userBytes / u32(BLOCK_BYTES)) * load<u8>(ofProbes + line);
+    const spared = (userBytes / u32(BLOCK_BYTES)) * load<u8>(ofQueries + line);
     best = max(best, (spared << 7) | line);
   }
   return best & 127;

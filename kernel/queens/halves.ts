@@ -24,22 +24,22 @@ export function beginList(): usize {
 }
 
 /**
- * Pushes every half whose left quarter uses one of the sets of rows from `patterns` to `end`, a u32 each, and whose
+ * Pushes every half whose left quarter uses one of the sets of rows from `subsets` to `end`, a u32 each, and whose
  * right quarter uses the rest of `allRows`. Each also gets the bits of `tags`, which lie in plane 0 and which no
  * square may have. Returns the end of the list.
  */
 export function addHalves(
   left: usize,
   right: usize,
-  patterns: usize,
+  subsets: usize,
   end: usize,
   allRows: u32,
   tags: u32,
   withPayloads: bool,
 ): usize {
   const planes = withPayloads ? allPlanes : maskPlanes;
-  for (; patterns < end; patterns += 4) {
-    const rows = load<u32>(patterns);
+  for (; subsets < end; subsets += 4) {
+    const rows = load<u32>(subsets);
     const leftStart = startOf(left, rows);
     const leftEnd = endOf(left, rows);
     const rightStart = startOf(right, allRows ^ rows);

@@ -12,7 +12,7 @@
  *   halves.ts   pairs two quarters into halves
  *   join.ts     counts the non-attacking pairs from two lists of halves, by splitting the lists into blocks
  *   census.ts   picks the diagonal to split on
- *   table.ts    tabulates one block, so that in block.ts a half meets all of it in a few look-ups
+ *   table.ts    tabulates one block, so that block.ts compares a half with all of it in a few look-ups
  *   bins.ts     sums the pairs by where one half has its queens
  *
  * test/support/queens-reference.ts computes the same in plain TypeScript, and is the place to start reading.

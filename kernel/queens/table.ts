@@ -1,21 +1,21 @@
 /**
  * Tabulates a block of 256 masks.
  *
- * The bytes of a mask are its slices. For each value of each slice, the table holds the survivors: one bit for each
- * mask of the block that has none of those diagonals. The masks compatible with a probe are then the AND of one entry
- * for each slice.
+ * A mask is read one octet, or byte, at a time. For each value of each octet, the table holds the survivors: one bit for each
+ * mask of the block that has none of those diagonals. The masks compatible with a query are then the AND of one entry
+ * for each octet.
  */
 
 import { ITEM_BYTES, stride } from './planes';
 
 export const BLOCK_BYTES: usize = 256 * ITEM_BYTES;
 export const SET_BYTES = 32;
-export const SLICE_BYTES = 256 * SET_BYTES;
-const MOST_SLICES = 6;
+export const TABLE_BYTES = 256 * SET_BYTES;
+const MOST_OCTETS = 6;
 
 /** For each line, the set of the block's masks that use it. Mask 8v + l of each 128 is bit v of lane l. */
-const USERS = memory.data(MOST_SLICES * 8 * SET_BYTES, 64);
-export const SURVIVORS = memory.data(MOST_SLICES * SLICE_BYTES, 64);
+const USERS = memory.data(MOST_OCTETS * 8 * SET_BYTES, 64);
+export const SURVIVORS = memory.data(MOST_OCTETS * TABLE_BYTES, 64);
 /** For each set of vectors' worth of masks, from 0 to 16, a lane with that many bits. */
 const MEMBERS = memory.data(SET_BYTES, 16);
 
@@ -28,9 +28,9 @@ export function tabulate(block: usize, bytes: usize, planes: usize, live: u64): 
     const users = USERS + plane * 16 * SET_BYTES;
     transpose(block, users);
     transpose(block + BLOCK_BYTES / 2, users + 16);
-    const table = SURVIVORS + plane * 2 * SLICE_BYTES;
-    fillSlice(table, users, u32(live) & 255);
-    fillSlice(table + SLICE_BYTES, users + 8 * SET_BYTES, (u32(live) >> 8) & 255);
+    const table = SURVIVORS + plane * 2 * TABLE_BYTES;
+    fillOctet(table, users, u32(live) & 255);
+    fillOctet(table + TABLE_BYTES, users + 8 * SET_BYTES, (u32(live) >> 8) & 255);
   }
 }
 
@@ -89,8 +89,8 @@ function difference(first: v128, second: v128, shift: i32, under: v128): v128 {
   return v128.and(v128.xor(i16x8.shr_u(first, shift), second), under);
 }
 
-/** Fills in the entries that a probe can ask for, in runs of eight. Each run starts from an earlier one. */
-function fillSlice(table: usize, users: usize, live: u32): void {
+/** Fills in the entries that a query can ask for, in runs of eight. Each run starts from an earlier one. */
+function fillOctet(table: usize, users: usize, live: u32): void {
   const a = v128.not(v128.load(users));
   const b = v128.not(v128.load(users, SET_BYTES));
   const c = v128.not(v128.load(users, 2 * SET_BYTES));

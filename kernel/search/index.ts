@@ -5,4 +5,4 @@ export { countCovers, setCovers } from './covers';
 export { listRows } from './listing';
 export { countRows, frameRows } from './rows';
 export { allocateRivals, setAim } from './state';
-export { countAny, countTeams } from './wide';
+export { countAny, countKinds } from './wide';

@@ -8,8 +8,8 @@ import { add, at, bitOf, heatAt, put, rivalsOf, spend, stopsAtFirst, triplesAmon
 const CHOICES = memory.data(8 * 64, 16);
 const RIVALS = memory.data(8 * 64, 16);
 const HEAT = memory.data(8 * 64, 16);
-/** For each piece: the choices of its team, and how many of the team are left, itself included. */
-export const TEAMS = memory.data(8 * 65, 16);
+/** For each piece: the choices of its kind, and how many of the kind are left, itself included. */
+export const KINDS = memory.data(8 * 65, 16);
 export const NEEDS = memory.data(8 * 65, 16);
 
 /** Numbers the choices of a set from `firstWord` on. */
@@ -44,9 +44,9 @@ function rivalsOfLowest(set: u64): u64 {
 
 /** @inline */
 function pairs(open: u64): u64 {
-  let last = open & at(TEAMS, 1);
+  let last = open & at(KINDS, 1);
   let total: u64 = 0;
-  for (let rest = open & at(TEAMS, 2); rest; ) {
+  for (let rest = open & at(KINDS, 2); rest; ) {
     const rivals = rivalsOfLowest(rest);
     last &= ~(rest & -rest);
     rest &= rest - 1;
@@ -55,7 +55,7 @@ function pairs(open: u64): u64 {
   return total;
 }
 
-/** Three of one team. This goes over the conflicts, which are fewer than the non-attacking pairs. @inline */
+/** Three of one kind. This goes over the conflicts, which are fewer than the non-attacking pairs. @inline */
 function triples(open: u64): u64 {
   let ends: u64 = 0;
   let forks: u64 = 0;
@@ -91,7 +91,7 @@ function beyondCliques(set: u64, cliques: u64): u64 {
 export function countNarrow(set: u64, piece: i32): u64 {
   let open = set;
   const need = at(NEEDS, piece);
-  let forks = open & at(TEAMS, piece);
+  let forks = open & at(KINDS, piece);
   if (piece === 3 && !heatAt) {
     if (need === 3) return popcnt(forks) < 3 ? 0 : triples(forks);
     let total: u64 = 0;
@@ -102,16 +102,16 @@ export function countNarrow(set: u64, piece: i32): u64 {
     return total;
   }
   if (piece === 2) return warmPairs(open);
-  // A large team, as with sides, runs short of choices long before it has none.
+  // A large kind, as with sides, runs short of choices long before it has none.
   for (let each = piece - i32(need); each > 0; each -= i32(at(NEEDS, each)))
-    if (popcnt(open & at(TEAMS, each)) < at(NEEDS, each)) return 0;
+    if (popcnt(open & at(KINDS, each)) < at(NEEDS, each)) return 0;
   if (need > 2) forks = beyondCliques(forks, need - 1);
   spend(4 * i32(popcnt(forks)));
   let total: u64 = 0;
   for (; forks; forks &= forks - 1) {
     const next = open & ~rivalsOfLowest(forks);
     open ^= forks & -forks;
-    if (!(next & at(TEAMS, 1))) continue;
+    if (!(next & at(KINDS, 1))) continue;
     const found = countNarrow(next, piece - 1);
     add(HEAT, i32(ctz(forks)), found);
     total += found;
@@ -122,8 +122,8 @@ export function countNarrow(set: u64, piece: i32): u64 {
 
 /** The last two pieces of a heat map: each open choice is held by as many placements as it has partners. */
 function warmPairs(open: u64): u64 {
-  const first = open & at(TEAMS, 2);
-  const second = open & at(TEAMS, 1);
+  const first = open & at(KINDS, 2);
+  const second = open & at(KINDS, 1);
   let ends: u64 = 0;
   for (let rest = first | second; rest; rest &= rest - 1) {
     const partners = popcnt((rest & -rest & first ? second : first) & ~rivalsOfLowest(rest));

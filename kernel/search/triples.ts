@@ -1,4 +1,4 @@
-/** Counts the last three pieces of one team without placing them, in sets of several words. */
+/** Counts the last three pieces of one kind without placing them, in sets of several words. */
 
 import { add, at, heatAt, put, rivalsOf, spend, triplesAmong, words } from './state';
 

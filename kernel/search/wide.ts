@@ -1,10 +1,10 @@
 /**
- * Counts the ways to take so many choices from each of some teams. A set is a row of words, in which each team
- * has words of its own. Teams are filled in order, so the words of earlier ones are left behind.
+ * Counts the ways to take so many choices from each of some kinds. A set is a row of words, in which each kind
+ * has words of its own. Kinds are filled in order, so the words of earlier ones are left behind.
  * The set for the next piece lies two rows further on, and the row between is for the choices to branch on.
  */
 
-import { countAnyNarrow, countNarrow, handBackHeat, NEEDS, narrowTo, TEAMS } from './narrow';
+import { countAnyNarrow, countNarrow, handBackHeat, KINDS, NEEDS, narrowTo } from './narrow';
 import { add, at, heatAt, put, rivalsOf, spend, stopsAtFirst, words } from './state';
 import { compatibleIn, sizeOf, triples, triplesWithHeat } from './triples';
 
@@ -12,7 +12,7 @@ import { compatibleIn, sizeOf, triples, triplesWithHeat } from './triples';
 const FEWEST_NARROW_PIECES = 4;
 const FEWEST_NARROW_CHOICES = 12;
 
-/** For each piece, by how many are left: its team's first word and end, and how many of the team are left. */
+/** For each piece, by how many are left: its kind's first word and end, and how many of the kind are left. */
 let piecesAt: usize = 0;
 
 /** @inline */
@@ -20,7 +20,7 @@ function field(piece: i32, offset: i32): i32 {
   return load<i32>(piecesAt + usize(12 * piece + 4 * offset));
 }
 
-/** The non-attacking pairs of a choice from one piece's team and one from the other's. */
+/** The non-attacking pairs of a choice from one piece's kind and one from the other's. */
 function partners(open: usize, piece: i32, other: i32): u64 {
   const from = field(other, 0);
   const to = field(other, 1);
@@ -62,7 +62,7 @@ function countNarrowed(open: usize, piece: i32, size: i32): u64 {
   const from = field(piece, 0);
   for (let each = piece; each > 0; each--) {
     put(
-      TEAMS,
+      KINDS,
       each,
       lowBits(sizeOf(open, from, field(each, 1))) ^ lowBits(sizeOf(open, from, field(each, 0))),
     );
@@ -114,7 +114,7 @@ function countWide(open: usize, piece: i32): u64 {
 }
 
 /** For two pieces or more. Uses up the set. */
-export function countTeams(open: usize, pieces: usize, left: i32): f64 {
+export function countKinds(open: usize, pieces: usize, left: i32): f64 {
   piecesAt = pieces;
   return f64(countWide(open, left));
 }

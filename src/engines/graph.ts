@@ -24,7 +24,7 @@ export interface Direction {
   readonly lines: number;
 }
 
-/** The model's `directions` as tables. */
+/** The model's `directions` as arrays. */
 export const directionsIn = memoise(({ size, directions = [] }: Model): Direction[] =>
   directions.map((lineThrough) => {
     const lineOf = new Int32Array(size).map((_, choice) => lineThrough(choice));
@@ -57,24 +57,24 @@ export const isUncoverable = memoise(
     separateCovers(model) !== undefined && coversIn(model).coverers.some(({ length }) => length === 0),
 );
 
-const PROBES = 5;
+const SAMPLES = 5;
 
 /** About how long all the lists are together, from a few of them. */
-function probedLength(size: number, listAt: (index: number) => readonly number[]): number {
-  const probes = range(Math.min(PROBES, size)).map((i) => Math.floor(((i + 0.4) * size) / PROBES));
-  const found = probes.reduce((sum, index) => sum + listAt(index).length, 0);
-  return (found * size) / Math.max(probes.length, 1);
+function sampledLength(size: number, listAt: (index: number) => readonly number[]): number {
+  const samples = range(Math.min(SAMPLES, size)).map((i) => Math.floor(((i + 0.4) * size) / SAMPLES));
+  const found = samples.reduce((sum, index) => sum + listAt(index).length, 0);
+  return (found * size) / Math.max(samples.length, 1);
 }
 
 /** About how many conflicts `rivalsIn` would list. */
 export const conflictsIn = memoise((model: Model): number =>
-  probedLength(model.size, (choice) => model.conflicts(choice)),
+  sampledLength(model.size, (choice) => model.conflicts(choice)),
 );
 
 /** About how many edges an engine has to list: the conflicts, or else the pairs of a target and a choice that covers it. */
 export const edgesIn = memoise((model: Model): number => {
   const covers = separateCovers(model);
-  return covers ? probedLength(covers.targets, covers.coverersOf) : conflictsIn(model);
+  return covers ? sampledLength(covers.targets, covers.coverersOf) : conflictsIn(model);
 });
 
 /**
@@ -88,7 +88,7 @@ export function partOf(
 ): Model {
   const { k, quotas, covers, weights, barred } = { ...model, ...changes };
   const numbers = new Map(choices.map((choice, number) => [choice, number]));
-  const anew = (list: Iterable<number>): number[] => {
+  const renumber = (list: Iterable<number>): number[] => {
     const kept: number[] = [];
     for (const choice of list) {
       const number = numbers.get(choice);
@@ -96,24 +96,24 @@ export function partOf(
     }
     return kept;
   };
-  const conflicts = (number: number): number[] => anew(rivalsIn(model)[choices[number]]);
+  const conflicts = (number: number): number[] => renumber(rivalsIn(model)[choices[number]]);
   function partOfCovers(): Covers {
     if (covers?.areConflicts) return coversByConflicts(choices.length, conflicts);
     const { coverers, targets } = coversIn(model);
     const kept = changes.targets ?? ascending(new Set(choices.flatMap((choice) => targets[choice])));
     return listedCovers(
       choices.length,
-      kept.map((target) => ascending(anew(coverers[target]))),
+      kept.map((target) => ascending(renumber(coverers[target]))),
     );
   }
 
   return {
-    ...derivedFrom({ ...model, quotas }, choices.length, anew),
+    ...derivedFrom({ ...model, quotas }, choices.length, renumber),
     k,
     ...(covers && { covers: partOfCovers() }),
 
     ...(weights && { weights: choices.map((choice) => weights[choice]) }),
-    ...(barred && { barred: new Set(anew(barred)) }),
+    ...(barred && { barred: new Set(renumber(barred)) }),
     conflicts,
   };
 }
@@ -135,30 +135,30 @@ export function renumbered(model: Model, order: readonly number[]): Model {
 interface Forest {
   readonly components: number[][];
   /** For each vertex 0 or 1, and not that of the vertex from which it was reached. */
-  readonly sideOf: Uint8Array;
+  readonly parityOf: Uint8Array;
 }
 
 export function breadthFirst(size: number, neighboursOf: (vertex: number) => readonly number[]): Forest {
   const components: number[][] = [];
   const isReached = new Uint8Array(size);
-  const sideOf = new Uint8Array(size);
+  const parityOf = new Uint8Array(size);
   for (let root = 0; root < size; root++) {
     if (isReached[root]) continue;
     isReached[root] = 1;
-    // Small components take turns, which keeps the sides about equal.
-    sideOf[root] = root % 2;
+    // Small components take turns, which keeps the two parities about equally common.
+    parityOf[root] = root % 2;
     const queue = [root];
     for (const vertex of queue) {
       for (const neighbour of neighboursOf(vertex)) {
         if (isReached[neighbour]) continue;
         isReached[neighbour] = 1;
-        sideOf[neighbour] = 1 - sideOf[vertex];
+        parityOf[neighbour] = 1 - parityOf[vertex];
         queue.push(neighbour);
       }
     }
     components.push(queue);
   }
-  return { components, sideOf };
+  return { components, parityOf };
 }
 
 const spanningForest = memoise((model: Model): Forest => {
@@ -167,11 +167,11 @@ const spanningForest = memoise((model: Model): Forest => {
 });
 
 /** Two ascending sets of choices with no conflict inside either; `undefined` unless the conflicts are bipartite. */
-export function sidesOf(model: Model): number[][] | undefined {
-  const { sideOf } = spanningForest(model);
-  if (rivalsIn(model).some((rivals, choice) => rivals.some((rival) => sideOf[rival] === sideOf[choice])))
+export function bipartitionOf(model: Model): number[][] | undefined {
+  const { parityOf } = spanningForest(model);
+  if (rivalsIn(model).some((rivals, choice) => rivals.some((rival) => parityOf[rival] === parityOf[choice])))
     return undefined;
-  return [0, 1].map((side) => range(model.size).filter((choice) => sideOf[choice] === side));
+  return [0, 1].map((parity) => range(model.size).filter((choice) => parityOf[choice] === parity));
 }
 
 /** With more conflicts than this, looking for components would make planning slow. */

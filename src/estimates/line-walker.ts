@@ -6,7 +6,7 @@
 import { type Direction, directionsIn } from '../engines/graph.js';
 import type { Model } from '../model/model.js';
 import { memoise } from '../work/memoise.js';
-import type { Tables } from './tables.js';
+import type { FlatModel } from './flat-model.js';
 import { Walker } from './walker.js';
 
 /** On a long, thin board most diagonals never meet, and a table of all pairs would be nearly empty. */
@@ -72,11 +72,11 @@ export class LineWalker extends Walker {
   private readonly changed: Int32Array;
 
   constructor(
-    tables: Tables,
+    flat: FlatModel,
     private readonly crossings: Crossings,
   ) {
-    super(tables);
-    this.closedBy[tables.size] = 1;
+    super(flat);
+    this.closedBy[flat.size] = 1;
     this.isUsed = new Uint8Array(crossings.bases.length + 1).fill(1, crossings.bases.length);
     this.free = Int32Array.from(this.isUsed.keys());
     this.changed = this.free.slice();

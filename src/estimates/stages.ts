@@ -5,7 +5,7 @@
 
 import { type Lists, lengthOf } from '../numbers/lists.js';
 import type { RandomStream } from '../numbers/random-stream.js';
-import type { CoverLists } from './tables.js';
+import type { CoverLists } from './flat-model.js';
 import type { Walker } from './walker.js';
 
 export interface Stage {
@@ -31,17 +31,19 @@ export class Growth implements Stage {
     private readonly walker: Walker,
     private readonly random: RandomStream,
   ) {
-    const { size, total, teams, fixedOfSide } = walker.tables;
+    const { size, total, buckets, fixedOfColour } = walker.flat;
     this.levels = Math.min(size, total);
-    this.lead = fixedOfSide
-      ? Math.max(spreadOf(fixedOfSide), ...teams.map(({ weight }) => weight))
+    this.lead = fixedOfColour
+      ? Math.max(spreadOf(fixedOfColour), ...buckets.map(({ weight }) => weight))
       : Infinity;
   }
 
   isGoal(): boolean {
-    const { weight, weightOfKind, tables } = this.walker;
-    if (tables.total < Infinity) return weight === tables.total;
-    return !tables.fixedOfSide || spreadOf(tables.fixedOfSide.map((n, side) => n + weightOfKind[side])) === 0;
+    const { weight, weightOfKind, flat } = this.walker;
+    if (flat.total < Infinity) return weight === flat.total;
+    return (
+      !flat.fixedOfColour || spreadOf(flat.fixedOfColour.map((n, colour) => n + weightOfKind[colour])) === 0
+    );
   }
 
   /** A set is reached once from each of its subsets on the level before. */
@@ -51,7 +53,7 @@ export class Growth implements Stage {
 
   private openCount(): number {
     let open = 0;
-    for (let team = 0; team < this.walker.openInTeam.length; team++) open += this.openIn(team);
+    for (let bucket = 0; bucket < this.walker.openInBucket.length; bucket++) open += this.openIn(bucket);
     return open;
   }
 
@@ -60,8 +62,9 @@ export class Growth implements Stage {
     const { walker } = this;
     this.add();
     if (this.lead === Infinity) return 1;
-    const subsets = walker.tables.teams.reduce(
-      (sum, { kind, weight }, team) => sum + (this.staysLevel(kind, -weight) ? walker.takenInTeam[team] : 0),
+    const subsets = walker.flat.buckets.reduce(
+      (sum, { kind, weight }, bucket) =>
+        sum + (this.staysLevel(kind, -weight) ? walker.takenInBucket[bucket] : 0),
       0,
     );
     return walker.count / subsets;
@@ -75,23 +78,23 @@ export class Growth implements Stage {
   }
 
   private add(): void {
-    let [team, index] = [0, this.random.below(this.openCount())];
-    while (index >= this.openIn(team)) index -= this.openIn(team++);
-    this.walker.take(this.walker.openAt(team, index));
+    let [bucket, index] = [0, this.random.below(this.openCount())];
+    while (index >= this.openIn(bucket)) index -= this.openIn(bucket++);
+    this.walker.take(this.walker.openAt(bucket, index));
   }
 
-  private openIn(team: number): number {
-    const { tables, weight: taken, weightOfKind, openInTeam } = this.walker;
-    const { kind, weight } = tables.teams[team];
-    const fits = taken + weight <= tables.total && weightOfKind[kind] + weight <= tables.mostOfKind[kind];
-    return fits && (this.lead === Infinity || this.staysLevel(kind, weight)) ? openInTeam[team] : 0;
+  private openIn(bucket: number): number {
+    const { flat, weight: taken, weightOfKind, openInBucket } = this.walker;
+    const { kind, weight } = flat.buckets[bucket];
+    const fits = taken + weight <= flat.total && weightOfKind[kind] + weight <= flat.mostOfKind[kind];
+    return fits && (this.lead === Infinity || this.staysLevel(kind, weight)) ? openInBucket[bucket] : 0;
   }
 
-  private staysLevel(side: number, change: number): boolean {
+  private staysLevel(colour: number, change: number): boolean {
     const { weightOfKind } = this.walker;
-    weightOfKind[side] += change;
+    weightOfKind[colour] += change;
     const spread = spreadOf(weightOfKind);
-    weightOfKind[side] -= change;
+    weightOfKind[colour] -= change;
     this.walker.operations += 4 * weightOfKind.length;
     return spread <= this.lead;
   }
@@ -141,7 +144,7 @@ export class Annealing implements Stage {
   move(level: number): void {
     const { walker, random } = this;
     walker.operations += MOVE_OPERATIONS;
-    const sort = random.below(walker.tables.total < Infinity ? 4 : 8);
+    const sort = random.below(walker.flat.total < Infinity ? 4 : 8);
     if (sort >= 6) this.add(level);
     else if (walker.count === 0) return;
     else if (sort >= 4) this.remove(level);
@@ -159,16 +162,16 @@ export class Annealing implements Stage {
   }
 
   private openCount(): number {
-    return this.walker.openInTeam.reduce((sum, open) => sum + open, 0);
+    return this.walker.openInBucket.reduce((sum, open) => sum + open, 0);
   }
 
   private add(level: number): void {
     const { walker } = this;
-    const [{ uncovered, openInTeam }, open] = [walker, this.openCount()];
+    const [{ uncovered, openInBucket }, open] = [walker, this.openCount()];
     if (open === 0) return;
-    let [team, index] = [0, this.random.below(open)];
-    while (index >= openInTeam[team]) index -= openInTeam[team++];
-    const choice = walker.openAt(team, index);
+    let [bucket, index] = [0, this.random.below(open)];
+    while (index >= openInBucket[bucket]) index -= openInBucket[bucket++];
+    const choice = walker.openAt(bucket, index);
     walker.take(choice);
     if (!this.accepts(level, uncovered, open / walker.count)) walker.drop(choice);
   }
@@ -184,7 +187,7 @@ export class Annealing implements Stage {
   /** When few targets are uncovered, a piece can seldom go far. So most moves go to a choice that shares a target with it. */
   private relocate(level: number, isNear: boolean): void {
     const { walker, random } = this;
-    const { teamOf } = walker.tables;
+    const { bucketOf } = walker.flat;
     const { targetsOf, coverersOf } = this.covers;
     const { uncovered } = walker;
     const from = walker.taken[random.below(walker.count)];
@@ -192,8 +195,8 @@ export class Annealing implements Stage {
     walker.drop(from);
     const to = isNear
       ? this.pick(coverersOf, this.pick(targetsOf, from))
-      : walker.openAt(teamOf[from], random.below(walker.openInTeam[teamOf[from]]));
-    if (walker.isOpen(to) && teamOf[to] === teamOf[from]) {
+      : walker.openAt(bucketOf[from], random.below(walker.openInBucket[bucketOf[from]]));
+    if (walker.isOpen(to) && bucketOf[to] === bucketOf[from]) {
       walker.take(to);
       if (this.accepts(level, uncovered, isNear ? lengthOf(targetsOf, from) / lengthOf(targetsOf, to) : 1))
         return;

@@ -9,8 +9,8 @@ import { firstImage, hasClasses, mapSquare, symmetriesOf } from '../model/symmet
 import { logSum } from '../numbers/arithmetic.js';
 import { onBoard } from '../reductions/on-model.js';
 import type { Checkpoint } from '../work/work.js';
+import { flatModelOf } from './flat-model.js';
 import { crossingsOf } from './line-walker.js';
-import { tablesOf } from './tables.js';
 import type { Subject } from './tours.js';
 
 /** A class of n placements is counted once if each of them counts 1/n. */
@@ -37,14 +37,14 @@ export function subjectOf(problem: Problem, checkpoint: Checkpoint): Subject {
   const model = orbitModelOf(withoutUnique(problem));
   const crossings = crossingsOf(model);
   return {
-    tables: tablesOf(problem, model, crossings !== undefined, checkpoint),
+    flat: flatModelOf(problem, model, crossings !== undefined, checkpoint),
     crossings,
     classShare: hasClasses(problem) ? classShare(problem, model) : undefined,
   };
 }
 
 /** The logarithm of a bound on the count: all the sets of choices that are not too large. */
-export function logMostOf({ tables: { size, total } }: Subject): number {
+export function logMostOf({ flat: { size, total } }: Subject): number {
   let [logSets, logAll] = [0, 0];
   for (let taken = 0; taken < Math.min(size, total); taken++) {
     logSets += Math.log((size - taken) / (taken + 1));

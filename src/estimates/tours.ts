@@ -7,15 +7,15 @@
 import { logSum } from '../numbers/arithmetic.js';
 import type { RandomStream } from '../numbers/random-stream.js';
 import type { Checkpoint } from '../work/work.js';
+import type { FlatModel } from './flat-model.js';
 import { type Crossings, LineWalker } from './line-walker.js';
 import { newSchedule, type Schedule } from './schedule.js';
 import { Annealing, Growth, type Stage } from './stages.js';
-import type { Tables } from './tables.js';
 import { Walker } from './walker.js';
 
-/** What is counted: the placements of the tables, each for the share of its class that `classShare` gives. */
+/** What is counted: the placements of the flat model, each for the share of its class that `classShare` gives. */
 export interface Subject {
-  readonly tables: Tables;
+  readonly flat: FlatModel;
   readonly crossings?: Crossings;
   readonly classShare?: { of(taken: Int32Array): number; readonly operations: number };
 }
@@ -53,9 +53,9 @@ export class Tours {
     private readonly checkpoint: Checkpoint,
     schedules?: Schedule[],
   ) {
-    const { tables, crossings } = subject;
-    const { covers } = tables;
-    this.walker = crossings ? new LineWalker(tables, crossings) : new Walker(tables);
+    const { flat, crossings } = subject;
+    const { covers } = flat;
+    this.walker = crossings ? new LineWalker(flat, crossings) : new Walker(flat);
     this.stages = [new Growth(this.walker, random)];
     if (covers) this.stages.push(new Annealing(this.walker, random, covers));
     this.schedules = structuredClone(schedules) ?? this.stages.map(({ levels }) => newSchedule(levels));

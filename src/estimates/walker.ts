@@ -1,7 +1,7 @@
 /** A set of choices with no conflict and no overfull quota, which knows at all times what could be added to it. */
 
 import { type Lists, packed } from '../numbers/lists.js';
-import type { Tables } from './tables.js';
+import type { FlatModel } from './flat-model.js';
 
 /** Taking or dropping a choice costs this many operations, besides one for each item of its lists. */
 const OVERHEAD = 24;
@@ -14,46 +14,46 @@ export class Walker {
   count = 0;
   weight = 0;
   readonly weightOfKind: Int32Array;
-  readonly takenInTeam: Int32Array;
-  readonly openInTeam: Int32Array;
+  readonly takenInBucket: Int32Array;
+  readonly openInBucket: Int32Array;
   uncovered: number;
   /** A measure of the work so far, which unlike the clock is the same on every machine. */
   operations = 0;
 
   /** How many reasons there are against each choice. One with none is open. The last entry stands for "no choice" in `LineWalker`. */
   protected readonly closedBy: Uint16Array;
-  /** The open choices, team by team, each team from its `firstOfTeam`. */
+  /** The open choices, bucket by bucket, each bucket from its `firstOfBucket`. */
   private readonly open: Int32Array;
-  private readonly firstOfTeam: Int32Array;
+  private readonly firstOfBucket: Int32Array;
   /** Where each choice stands in `open`, or in `taken`. */
   private readonly places: Int32Array;
   private readonly room: Int32Array;
   private readonly coveredBy: Int32Array;
   private readonly isWanted: Uint8Array;
 
-  constructor(readonly tables: Tables) {
-    const { size, teams, capacities, widest, covers } = tables;
+  constructor(readonly flat: FlatModel) {
+    const { size, buckets, capacities, widest, covers } = flat;
     this.taken = new Int32Array(size);
-    this.weightOfKind = new Int32Array(tables.mostOfKind.length);
-    this.takenInTeam = new Int32Array(teams.length);
-    this.openInTeam = Int32Array.from(teams, ({ members }) => members.length);
+    this.weightOfKind = new Int32Array(flat.mostOfKind.length);
+    this.takenInBucket = new Int32Array(buckets.length);
+    this.openInBucket = Int32Array.from(buckets, ({ members }) => members.length);
     this.uncovered = covers?.targets ?? 0;
     this.closedBy = new Uint16Array(size + 1);
     this.open = new Int32Array(size);
-    this.firstOfTeam = new Int32Array(teams.length);
+    this.firstOfBucket = new Int32Array(buckets.length);
     this.places = new Int32Array(size);
     this.room = capacities.slice();
     this.coveredBy = new Int32Array(this.uncovered);
     this.isWanted = new Uint8Array(size);
     let place = 0;
-    for (const [team, { members }] of teams.entries()) {
-      this.firstOfTeam[team] = place;
+    for (const [bucket, { members }] of buckets.entries()) {
+      this.firstOfBucket[bucket] = place;
       for (const choice of members) {
         this.open[place] = choice;
         this.places[choice] = place++;
       }
     }
-    const { barred, tooWide } = tables;
+    const { barred, tooWide } = flat;
     this.close(packed(Int32Array, [barred]), 0);
     for (const [group, capacity] of capacities.entries())
       for (let room = capacity; room < widest; room++) this.close(tooWide, widest * group + room);
@@ -63,13 +63,13 @@ export class Walker {
     return this.closedBy[choice] === 0;
   }
 
-  openAt(team: number, index: number): number {
-    return this.open[this.firstOfTeam[team] + index];
+  openAt(bucket: number, index: number): number {
+    return this.open[this.firstOfBucket[bucket] + index];
   }
 
   /** The choice must be open. */
   take(choice: number): void {
-    const { groupsOf, widest, tooWide } = this.tables;
+    const { groupsOf, widest, tooWide } = this.flat;
     this.closeRivals(choice);
     for (let at = groupsOf.starts[choice]; at < groupsOf.starts[choice + 1]; at++) {
       const group = groupsOf.items[at];
@@ -81,7 +81,7 @@ export class Walker {
   }
 
   drop(choice: number): void {
-    const { groupsOf, widest, tooWide } = this.tables;
+    const { groupsOf, widest, tooWide } = this.flat;
     this.tally(choice, -1);
     const last = this.taken[this.count];
     this.taken[this.places[choice]] = last;
@@ -113,12 +113,12 @@ export class Walker {
   }
 
   private tally(choice: number, sign: number): void {
-    const { teams, teamOf, covers } = this.tables;
-    const { kind, weight } = teams[teamOf[choice]];
+    const { buckets, bucketOf, covers } = this.flat;
+    const { kind, weight } = buckets[bucketOf[choice]];
     this.count += sign;
     this.weight += sign * weight;
     this.weightOfKind[kind] += sign * weight;
-    this.takenInTeam[teamOf[choice]] += sign;
+    this.takenInBucket[bucketOf[choice]] += sign;
     this.operations += OVERHEAD;
     if (!covers) return;
     const { coveredBy } = this;
@@ -132,11 +132,11 @@ export class Walker {
   }
 
   protected closeRivals(taken: number): void {
-    this.close(this.tables.closes, taken);
+    this.close(this.flat.closes, taken);
   }
 
   protected reopenRivals(dropped: number): void {
-    this.reopen(this.tables.closes, dropped);
+    this.reopen(this.flat.closes, dropped);
   }
 
   private close({ starts, items }: Lists, list: number): void {
@@ -154,8 +154,8 @@ export class Walker {
   }
 
   protected list(choice: number): void {
-    const team = this.tables.teamOf[choice];
-    const place = this.firstOfTeam[team] + this.openInTeam[team]++;
+    const bucket = this.flat.bucketOf[choice];
+    const place = this.firstOfBucket[bucket] + this.openInBucket[bucket]++;
     this.open[place] = choice;
     this.places[choice] = place;
     this.operations += FLIP;
@@ -163,8 +163,8 @@ export class Walker {
 
   protected unlist(choice: number): void {
     const { open, places } = this;
-    const team = this.tables.teamOf[choice];
-    const last = open[this.firstOfTeam[team] + --this.openInTeam[team]];
+    const bucket = this.flat.bucketOf[choice];
+    const last = open[this.firstOfBucket[bucket] + --this.openInBucket[bucket]];
     open[places[choice]] = last;
     places[last] = places[choice];
     this.operations += FLIP;

@@ -20,20 +20,20 @@ import type { Move } from './replay.js';
 import { type Candidate, type Position, WatchedLines } from './stones.js';
 
 /** One of `count` disjoint parts of a search. */
-export interface Slice {
+export interface SearchUnit {
   readonly index: number;
   readonly count: number;
 }
 
-/** The positions after this many moves are dealt out to the slices in turn. */
-const SLICE_DEPTH = 2;
+/** The positions after this many moves are dealt out to the units in turn. */
+const DEALT_DEPTH = 2;
 
-/** A sequence of at most `limit` of `moves`, which are all the solutions of side n, if the slice holds one. */
+/** A sequence of at most `limit` of `moves`, which are all the solutions of side n, if the unit holds one. */
 export function findSequence(
   n: number,
   moves: readonly Move[],
   limit: number,
-  slice: Slice,
+  unit: SearchUnit,
   checkpoint: Checkpoint,
   withKernel = hasSimd(),
 ): Move[] | null {
@@ -49,10 +49,10 @@ export function findSequence(
     depth: number,
     others: readonly Candidate[],
   ): Move[] | null {
-    if (depth === Math.min(SLICE_DEPTH, n) && dealt++ % slice.count !== slice.index) return null;
+    if (depth === Math.min(DEALT_DEPTH, n) && dealt++ % unit.count !== unit.index) return null;
     checkpoint();
     const position = lines.after(before, first);
-    if (depth >= SLICE_DEPTH && !canFinish(position, others)) return null;
+    if (depth >= DEALT_DEPTH && !canFinish(position, others)) return null;
     const candidates = lines.affordable(position, others);
     const square = hardestWhite(position, candidates);
     if (square < 0) return [first.move];

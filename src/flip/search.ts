@@ -3,7 +3,7 @@ import { cached } from '../work/memoise.js';
 import type { Checkpoint, Work } from '../work/work.js';
 import { shortSequence } from './algebra.js';
 import { type FlipAnswer, solvedBy, unreachable } from './answer.js';
-import { findSequence, type Slice } from './exhaustive.js';
+import { findSequence, type SearchUnit } from './exhaustive.js';
 import { allMoves } from './moves.js';
 import type { Move } from './replay.js';
 
@@ -37,14 +37,14 @@ export function planSearch(n: number): Work<FlipAnswer, Move[] | null> {
 }
 
 /**
- * Null proves that the slice holds nothing shorter than the quick sequence. Lengths go in steps of 2, since the
- * n stones of a row are each turned an odd number of times. Each length is split into slices anew, the shortest first,
- * so whichever slice holds a sequence of the least length reports it.
+ * Null proves that the unit holds nothing shorter than the quick sequence. Lengths go in steps of 2, since the
+ * n stones of a row are each turned an odd number of times. Each length is split into units anew, the shortest first,
+ * so whichever unit holds a sequence of the least length reports it.
  */
-function shorterSequence(n: number, slice: Slice, checkpoint: Checkpoint): Move[] | null {
+function shorterSequence(n: number, unit: SearchUnit, checkpoint: Checkpoint): Move[] | null {
   const { moves, sequence } = smallBoard(n);
   for (let limit = n; limit < (sequence?.length ?? 0); limit += 2) {
-    const found = findSequence(n, moves, limit, slice, checkpoint);
+    const found = findSequence(n, moves, limit, unit, checkpoint);
     if (found !== null) return found;
   }
   return null;

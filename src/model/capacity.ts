@@ -26,12 +26,18 @@ export function capacity(piece: ClassicPiece, size: Size): number {
   }
 }
 
-/** Whether any two pieces clash wherever two of the `other` piece would. */
+/**
+ * Whether the problem's pieces clash wherever two of the `other` piece would, so that what bounds those bounds these
+ * too.
+ */
 export function allMoveAs(problem: Problem, other: Piece): boolean {
   return !problem.dominate && !problem.sides && kindsOf(problem).every((piece) => hasMovesOf(piece, other));
 }
 
-/** An upper bound on the pieces of a placement, or of one of its colours. A piece with all the moves of a classic one fits no more often than that one. */
+/**
+ * An upper bound on the pieces of a placement, or of one of its colours. A piece with all the moves of a classic one
+ * fits no more often than that one.
+ */
 export function piecesAtMost(problem: Problem): number {
   const { walls, sides = 1 } = problem;
   const isBoundBy = (classic: Piece): boolean => !(walls && slides(classic)) && allMoveAs(problem, classic);

@@ -7,7 +7,10 @@ import { firstPassing, gcd, inverse, modulo } from '../numbers/arithmetic.js';
 import { leapsOf, type Piece, rangeOf } from './piece.js';
 import { type Board, colOf, rowOf, type Square } from './square.js';
 
-/** A leap that leads to later squares. For each kind of piece it has the range along that leap, and against it. */
+/**
+ * A leap and its reverse, given as the one that leads to later squares. For each kind of piece it has the range both
+ * ways.
+ */
 export interface Axis {
   readonly down: number;
   readonly right: number;
@@ -15,7 +18,10 @@ export interface Axis {
   readonly backwards: readonly number[];
 }
 
-/** With one kind it makes no difference which of two pieces attacks, so both ranges are the longer one. */
+/**
+ * The axes along which any of these pieces move. With one kind it makes no difference which of two pieces attacks, so
+ * both ranges are the longer one.
+ */
 export function axesOf(kinds: readonly Piece[]): Axis[] {
   const rangesAlong = (down: number, right: number): number[] =>
     kinds.map((piece) =>
@@ -63,7 +69,10 @@ export function linesOf(board: Board, { down, right }: Axis): AxisLines {
   };
 }
 
-/** Going round a ring of `size` places by `stride` visits every `gap`-th place, and is back at the start after `length` leaps. */
+/**
+ * Going round a ring of `size` places by `stride` visits every `gap`-th place, and is back at the start after `length`
+ * leaps.
+ */
 function ring(size: number, stride: number): { gap: number; length: number; stepsTo(place: number): number } {
   const gap = gcd(modulo(stride, size), size);
   const length = size / gap;
@@ -89,10 +98,10 @@ function closedLines(board: Board, down: number, right: number): AxisLines {
 }
 
 /**
- * Walls cut a line into stretches. A stretch is numbered as its line or, after a wall, as that wall's square plus a
- * half.
+ * Walls cut a line into segments. This numbers a square's segment: by its line or, after a wall, by that wall's square
+ * plus a half, which is the number of no line.
  */
-export function stretchesOf(board: Board, axis: Axis): (square: Square) => number {
+export function segmentNumbers(board: Board, axis: Axis): (square: Square) => number {
   const { period, lineOf, placeOf } = linesOf(board, axis);
   if (!board.walls) return lineOf;
   const wallsOn = new Map<number, Square[]>();

@@ -55,7 +55,7 @@ export interface Model {
   cliques(): readonly (readonly number[])[];
   /** A group of permutations that map placements to placements. The identity comes first, and some may be equal. */
   symmetries(): readonly (readonly number[])[];
-  /** Orders of all the choices in which conflicts tend to stay close. The first is their own order. */
+  /** Orders of all the choices, in which those that conflict tend to lie close together. The first is ascending. */
   orders(): readonly (readonly number[])[];
 }
 
@@ -82,8 +82,8 @@ function rivalsOf(problem: Problem, choice: Choice): Choice[] {
   if (!problem.army) {
     const rivals = [square, ...rivalSquares(problem.piece, problem, square)];
     if (!problem.sides) return rivals;
-    return kinds.flatMap((_, side) =>
-      side === kindOfChoice(problem, choice) ? choice : rivals.map((at) => choiceOf(problem, at, side)),
+    return kinds.flatMap((_, colour) =>
+      colour === kindOfChoice(problem, choice) ? choice : rivals.map((at) => choiceOf(problem, at, colour)),
     );
   }
   const attacked = attackedSquares(kinds[kindOfChoice(problem, choice)], problem, square);

@@ -1,7 +1,10 @@
 import { lettersOf, type Piece } from './piece.js';
 import type { Square } from './square.js';
 
-/** A piece on a square: `square * kinds + kind`. With one kind of piece it is just the square. A colour is a kind. */
+/**
+ * A piece on a square: `square * kinds + kind`. With one kind of piece it is just the square. With `sides`, each colour
+ * is a kind.
+ */
 export type Choice = number;
 
 /** The choices that are taken, ascending. */
@@ -27,41 +30,45 @@ export function kindCount({ army, sides = 1 }: Partial<PieceKinds>): number {
   return army ? army.length : sides;
 }
 
+/** The piece of each kind. */
 export function kindsOf({ piece, army, sides = 1 }: PieceKinds): Piece[] {
-  return army?.map((troop) => troop.piece) ?? new Array(sides).fill(piece);
+  return army?.map((kind) => kind.piece) ?? new Array(sides).fill(piece);
 }
 
-/** The letter of each kind in a grid or a FEN. Two colours are capital and small, as in chess, and more are A, B, C and so on. */
-export function kindLetters(forces: PieceKinds): string[] {
-  const { piece, sides } = forces;
-  if (!sides) return lettersOf(kindsOf(forces));
+/**
+ * The letter of each kind in a grid or a FEN. Two colours are capital and small, as in chess, and more are A, B, C and
+ * so on.
+ */
+export function kindLetters(problem: PieceKinds): string[] {
+  const { piece, sides } = problem;
+  if (!sides) return lettersOf(kindsOf(problem));
   const [letter] = lettersOf([piece]);
   return sides === 2 ? [letter, letter.toLowerCase()] : [...'ABCDEFGH'.slice(0, sides)];
 }
 
-/** The pieces of a whole placement, since `k` and `pieces` are those of one colour. */
+/** The pieces of a whole placement, from those of one colour. With `sides`, `k` counts only one colour. */
 export function piecesInAll({ sides = 1 }: Partial<PieceKinds>, pieces: number): number {
   return sides * pieces;
 }
 
-export function choiceOf(forces: Partial<PieceKinds>, square: Square, kind: number): Choice {
-  const kinds = kindCount(forces);
+export function choiceOf(problem: Partial<PieceKinds>, square: Square, kind: number): Choice {
+  const kinds = kindCount(problem);
   return kinds > 1 ? square * kinds + kind : square;
 }
 
-export function squareOfChoice(forces: Partial<PieceKinds>, choice: Choice): Square {
-  const kinds = kindCount(forces);
+export function squareOfChoice(problem: Partial<PieceKinds>, choice: Choice): Square {
+  const kinds = kindCount(problem);
   return kinds > 1 ? Math.floor(choice / kinds) : choice;
 }
 
 /** An index into `kindsOf`. */
-export function kindOfChoice(forces: Partial<PieceKinds>, choice: Choice): number {
-  const kinds = kindCount(forces);
+export function kindOfChoice(problem: Partial<PieceKinds>, choice: Choice): number {
+  const kinds = kindCount(problem);
   return kinds > 1 ? choice % kinds : 0;
 }
 
-export function squaresOf(forces: PieceKinds, placement: Placement): readonly Square[] {
-  return kindCount(forces) > 1 ? placement.map((choice) => squareOfChoice(forces, choice)) : placement;
+export function squaresOf(problem: PieceKinds, placement: Placement): readonly Square[] {
+  return kindCount(problem) > 1 ? placement.map((choice) => squareOfChoice(problem, choice)) : placement;
 }
 
 /** The kind of each of `k` pieces that is not fixed; `undefined` where too many of a kind are. */

@@ -22,6 +22,7 @@ export const SYMMETRY_NAMES = [
 
 export type SymmetryName = (typeof SYMMETRY_NAMES)[number];
 
+/** How many pieces a placement has: a number, the most or the fewest that the rules allow, or any number. */
 export type PieceCount = number | 'max' | 'min' | 'any';
 
 /**
@@ -35,6 +36,7 @@ export interface Problem extends Board, PieceKinds {
   readonly fixed: Placement;
   /** Ascending, without repeats. Attacks pass through these squares. */
   readonly blocked: readonly Square[];
+  /** Only the first placement of each class. */
   readonly unique: boolean;
   /** Only placements to which no piece can be added. Always set with `k: 'min'`, unless `dominate` is. */
   readonly maximal?: true;
@@ -46,7 +48,10 @@ export interface Problem extends Board, PieceKinds {
   readonly perCol?: number;
   /** Set wherever `regions` is. */
   readonly perRegion?: number;
-  /** Only placements that these map onto themselves. Each keeps the problem, and they are in the order of `SYMMETRY_NAMES`. */
+  /**
+   * Only placements that these map onto themselves. Each maps the problem onto itself too, and they are in the order of
+   * `SYMMETRY_NAMES`.
+   */
   readonly symmetry?: readonly SymmetryName[];
 }
 
@@ -63,6 +68,7 @@ export function regionCount({ regions }: Pick<Problem, 'regions'>): number {
   return regions?.reduce((count, region) => Math.max(count, region + 1), 0) ?? 0;
 }
 
+/** The `k` of a problem that states none. docs/api.md has the same rules. */
 export function defaultK(problem: Omit<Problem, 'k'>): PieceCount {
   const { piece, army, rows, cols, walls, maximal, perRow, perCol, perRegion } = problem;
   if (army) return army.reduce((sum, { count }) => sum + count, 0);
@@ -102,6 +108,7 @@ export function makeProblem(given: Size & Partial<Problem>): Problem {
   return { piece, rows, cols, k: given.k ?? defaultK({ piece, rows, cols, ...rest }), ...rest };
 }
 
+/** Regions in the order of their first squares, so that equal problems have equal numbers. */
 function renumbered(labels: readonly number[]): number[] {
   const numbers = new Map(
     [...new Set(labels)].filter((label) => label !== NO_REGION).map((label, number) => [label, number]),

@@ -1,3 +1,5 @@
+/** Tests of a placement against single rules: no two pieces conflict, no piece can be added, every square is dominated. */
+
 import { TooLargeError } from '../errors.js';
 import { memoise } from '../work/memoise.js';
 import { noCheckpoint } from '../work/work.js';

@@ -1,3 +1,8 @@
+/**
+ * The symmetries of a problem: the turns and reflections of the board that map its moves, rules and marks onto themselves.
+ * On a wrapped board they may also shift it. `unique` counts their classes, and solvers use them to skip work.
+ */
+
 import { TooLargeError } from '../errors.js';
 import { countBelow, range } from '../numbers/arithmetic.js';
 import { memoise } from '../work/memoise.js';
@@ -29,6 +34,7 @@ export interface Symmetry {
   readonly colours?: readonly number[];
 }
 
+/** The eight turns and reflections of a square. */
 export const SYMMETRIES: readonly Symmetry[] = [
   { name: 'identity', flipsRows: false, flipsCols: false, transposes: false },
   { name: 'left-right', flipsRows: false, flipsCols: true, transposes: false },
@@ -84,7 +90,7 @@ export function mapPlacement(
   return ascending(placement.map((choice) => mapChoice(symmetry, size, choice)));
 }
 
-/** A corner and its two neighbours. Every symmetry is affine, so their images tell which it is. */
+/** A corner and its two neighbours. A symmetry keeps lines straight, so the images of these three decide all the others. */
 export function cornerOf({ rows, cols }: Size): Square[] {
   return [0, cols > 1 ? 1 : 0, rows > 1 ? cols : 0];
 }
@@ -113,7 +119,7 @@ export function requiredImages(problem: Problem, choice: Choice): Choice[] {
   return ascending(new Set(requiredSymmetries(problem).map((each) => mapChoice(each, problem, choice))));
 }
 
-/** A placement is invariant under the required symmetries where there is none. */
+/** The first piece whose image under a required symmetry is missing from the placement, if there is one. */
 export function firstWithoutImage(
   problem: Problem,
   placement: Placement,
@@ -129,7 +135,10 @@ export function firstWithoutImage(
   return undefined;
 }
 
-/** Whether it maps orbits of the required symmetries to orbits. A quarter turn does not: it makes a mirror into a flip. */
+/**
+ * Whether the images of symmetric placements have the required symmetries too. After a quarter turn, one that had
+ * `mirror` has `flip` instead.
+ */
 function keepsRequired(symmetry: Symmetry, problem: Problem): boolean {
   if (!problem.symmetry) return true;
   const group = requiredSymmetries(problem);
@@ -138,6 +147,7 @@ function keepsRequired(symmetry: Symmetry, problem: Problem): boolean {
   );
 }
 
+/** Whether the image of each move is a move of the same piece. Turned upside down, a pawn would attack backwards. */
 function keepsMoves({ flipsRows, flipsCols, transposes }: Symmetry, problem: Problem): boolean {
   return kindsOf(problem).every((piece) =>
     leapsOf(piece).every((leap) => {
@@ -147,18 +157,20 @@ function keepsMoves({ flipsRows, flipsCols, transposes }: Symmetry, problem: Pro
   );
 }
 
-function withShifts(turns: readonly Symmetry[], { rows, cols, wrap }: Problem): readonly Symmetry[] {
-  if (!wrap) return turns;
+/** On a wrapped board, each of the symmetries with every shift across the joined edges. */
+function withShifts(unshifted: readonly Symmetry[], { rows, cols, wrap }: Problem): readonly Symmetry[] {
+  if (!wrap) return unshifted;
   const shifts = wrap === 'torus' ? rows * cols : cols;
   if (shifts > MAX_SHIFTS) {
     const measure = wrap === 'torus' ? 'squares' : 'columns';
     throw new TooLargeError(`The limit for unique on a ${wrap} is ${MAX_SHIFTS} ${measure}.`);
   }
-  return turns.flatMap((turn) =>
-    range(shifts).map((by): Symmetry => ({ ...turn, shift: [Math.floor(by / cols), by % cols] })),
+  return unshifted.flatMap((symmetry) =>
+    range(shifts).map((by): Symmetry => ({ ...symmetry, shift: [Math.floor(by / cols), by % cols] })),
   );
 }
 
+/** With `sides` and `unique`, says for each symmetry what becomes of the colours of the fixed pieces. */
 function withColours(symmetries: readonly Symmetry[], problem: Problem): readonly Symmetry[] {
   if (!problem.sides || !problem.unique) return symmetries;
   return symmetries.map((symmetry) => ({
@@ -167,7 +179,7 @@ function withColours(symmetries: readonly Symmetry[], problem: Problem): readonl
   }));
 }
 
-/** Regions count as a partition: their labels may change places. */
+/** Whether the image of each region is a region, though perhaps another one. */
 function keepsRegions(symmetry: Symmetry, problem: Problem): boolean {
   const { regions = [] } = problem;
   const images: number[] = [];
@@ -181,13 +193,16 @@ function keepsRegions(symmetry: Symmetry, problem: Problem): boolean {
 
 export type ProblemPart = 'shape' | 'wrap' | 'quotas' | 'moves' | 'fixed' | 'blocked' | 'walls' | 'regions';
 
-/** The part of the problem that a turn does not keep, however it is shifted. */
-function ruleBrokenBy(turn: Symmetry, problem: Problem): ProblemPart | undefined {
+/**
+ * The part of the problem, other than its marks and regions, that a symmetry does not keep. No shift changes the
+ * answer.
+ */
+function ruleBrokenBy(symmetry: Symmetry, problem: Problem): ProblemPart | undefined {
   const { rows, cols, wrap, perRow, perCol } = problem;
-  if (turn.transposes && rows !== cols) return 'shape';
-  if (turn.transposes && wrap === 'cylinder') return 'wrap';
-  if (turn.transposes && perRow !== perCol) return 'quotas';
-  return keepsMoves(turn, problem) ? undefined : 'moves';
+  if (symmetry.transposes && rows !== cols) return 'shape';
+  if (symmetry.transposes && wrap === 'cylinder') return 'wrap';
+  if (symmetry.transposes && perRow !== perCol) return 'quotas';
+  return keepsMoves(symmetry, problem) ? undefined : 'moves';
 }
 
 function marksBrokenBy(symmetry: Symmetry, problem: Problem): ProblemPart | undefined {
@@ -208,13 +223,13 @@ export function brokenBy(symmetry: Symmetry, problem: Problem): ProblemPart | un
 
 /** The symmetries that map the whole problem onto itself; the identity comes first. */
 export const symmetriesOf = memoise((problem: Problem): Symmetry[] => {
-  const turns = SYMMETRIES.filter((turn) => !ruleBrokenBy(turn, problem));
-  return withColours(withShifts(turns, problem), problem).filter(
+  const unshifted = SYMMETRIES.filter((symmetry) => !ruleBrokenBy(symmetry, problem));
+  return withColours(withShifts(unshifted, problem), problem).filter(
     (symmetry) => !marksBrokenBy(symmetry, problem) && keepsRequired(symmetry, problem),
   );
 });
 
-/** The size of the group, with its exchanges of colours. */
+/** The number of symmetries, times the ways in which the interchangeable colours can trade places. */
 export function groupOrder(problem: Problem): number {
   return symmetriesOf(problem).length * colouringsOf(problem);
 }
@@ -229,7 +244,7 @@ export function firstImage(symmetry: Symmetry, problem: Problem, placement: Plac
   return firstColouring(problem, mapPlacement(symmetry, problem, placement));
 }
 
-/** The distinct images of a placement in their first colourings, in order: the first one stands for the class. */
+/** A placement's distinct images, each as `firstImage` gives it, in order. The first one stands for the class. */
 export function orbitOf(group: readonly Symmetry[], problem: Problem, placement: Placement): Placement[] {
   return group
     .map((symmetry) => firstImage(symmetry, problem, placement))
@@ -245,7 +260,7 @@ export function isFirstOfClass(problem: Problem, placement: Placement): boolean 
 
 /** The same problem with rows and columns swapped: equal counts, another order. */
 export function transposed(problem: ClassicProblem): ClassicProblem {
-  const swap = SYMMETRIES[4];
+  const swap = NAMED_SYMMETRIES.diagonal;
   return {
     ...problem,
     rows: problem.cols,

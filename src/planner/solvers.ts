@@ -6,13 +6,13 @@
 import { classIndexingSolver } from '../classes/bookmarks.js';
 import { burnsideSolver } from '../classes/burnside.js';
 import { classWalkSolver } from '../classes/walk.js';
+import { bipartiteEngine } from '../engines/bipartite.js';
 import { clusterEngine } from '../engines/clusters/engine.js';
 import { componentEngine } from '../engines/components.js';
 import { pairCountingEngine } from '../engines/pair-counting/engine.js';
 import { longPropagationEngine, propagationEngine } from '../engines/propagation/engine.js';
 import { searchEngine } from '../engines/search/engine.js';
 import { reorderedSweepEngine, sweepEngine } from '../engines/sweep/solver.js';
-import { twoSidesEngine } from '../engines/two-sides.js';
 import { countedHeatSolver, listedHeatSolver } from '../heat/solvers.js';
 import type { Model } from '../model/model.js';
 import { anySizeSolver } from '../reductions/any-size.js';
@@ -88,7 +88,7 @@ export const ENGINES: readonly Engine[] = [
   searchEngine,
   clusterEngine,
   componentEngine,
-  twoSidesEngine,
+  bipartiteEngine,
   longPropagationEngine,
 ];
 

@@ -17,8 +17,8 @@ export const SECONDS_EACH = {
   sweepKernelState: 3.5e-8,
   sweepKernelLimb: 2e-9,
   sweepKernelResidue: 1.3e-9,
-  /** One set of pieces on one side of a model, for each word of the other side. */
-  sidesWord: 4.7e-9,
+  /** One set of pieces in one part of a bipartite model, for each word of the other part. */
+  bipartiteWord: 4.7e-9,
   /** One level of a descent through a diagram, for each limb. */
   sweepDescent: 2e-7,
   /** Multiplying two counts, for each limb. */

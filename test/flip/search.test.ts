@@ -101,7 +101,7 @@ describe('the exhaustive search', () => {
 
   test('finds the very same without the kernel', () => {
     const random = seededRandom(1);
-    for (const [n, limit, slices] of [
+    for (const [n, limit, units] of [
       [7, 7, 1],
       [7, 9, 2],
       [8, 10, 1],
@@ -110,18 +110,18 @@ describe('the exhaustive search', () => {
       [10, 12, 600],
     ]) {
       const moves = shuffled(allMoves(n), random);
-      for (let index = 0; index < Math.min(slices, n < 10 ? 7 : 2); index++) {
+      for (let index = 0; index < Math.min(units, n < 10 ? 7 : 2); index++) {
         const search = (withKernel) =>
-          findSequence(n, moves, limit, { index, count: slices }, noCheckpoint, withKernel);
+          findSequence(n, moves, limit, { index, count: units }, noCheckpoint, withKernel);
         expect(search(true)).toEqual(search(false));
       }
     }
   });
 
-  test.each([2, 5, 24])('loses nothing when cut into %i slices', (count) => {
+  test.each([2, 5, 24])('loses nothing when cut into %i units', (count) => {
     const moves = allMoves(8);
-    const slices = Array.from({ length: count }, (_, index) => ({ index, count }));
-    const found = slices.map((slice) => findSequence(8, moves, 12, slice, noCheckpoint));
+    const units = Array.from({ length: count }, (_, index) => ({ index, count }));
+    const found = units.map((unit) => findSequence(8, moves, 12, unit, noCheckpoint));
     expect(found).toContainEqual(findSequence(8, moves, 12, WHOLE, noCheckpoint));
     expect(found.some((sequence) => sequence !== null && turnsEveryStone(8, sequence))).toBe(true);
   });

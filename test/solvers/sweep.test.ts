@@ -193,9 +193,9 @@ describe('against the sweep', () => {
     { piece: 'knight', rows: 6, cols: 6, k: 11, wrap: 'torus' },
     { piece: 'wazir', rows: 8, cols: 9, k: 8, fixed: [10], ...HOLES },
     { piece: 'giraffe', rows: 6, cols: 8, k: 5, ...HOLES },
-  ])('two sides: %j', (rest) => {
+  ])('bipartite: %j', (rest) => {
     const problem = makeProblem(rest);
-    expect(by('two sides', 'count', problem)).toEqual(by('frontier sweep', 'count', problem));
+    expect(by('bipartite', 'count', problem)).toEqual(by('frontier sweep', 'count', problem));
   });
 
   test.each([

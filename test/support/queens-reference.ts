@@ -4,7 +4,7 @@
  */
 
 import { lowBits } from '../../src/specialists/queens/board.js';
-import type { Cut, LineBand } from '../../src/specialists/queens/cut.js';
+import type { Band, Cut } from '../../src/specialists/queens/cut.js';
 
 /** Queens at peace, one in each row of a band. */
 interface Half {
@@ -16,7 +16,7 @@ interface Half {
 }
 
 /** Every half on these rows that uses exactly these columns. */
-function listHalves(cut: Cut, rows: LineBand, columns: readonly number[]): Half[] {
+function listHalves(cut: Cut, rows: Band, columns: readonly number[]): Half[] {
   const { free, cols } = cut.board;
   const [cutRow] = cut.rows[1];
   const onBoard = (col: number): number => (col >= 0 && col < cols ? 1 << col : 0);
@@ -38,14 +38,14 @@ function listHalves(cut: Cut, rows: LineBand, columns: readonly number[]): Half[
   return halves;
 }
 
-/** Visits every solution whose top half uses these patterns of the left and right columns. */
+/** Visits every solution whose top half uses these subsets of the left and right columns. */
 function forEachSolution(
   cut: Cut,
   left: number,
   right: number,
   visit: (top: Half, bottom: Half) => void,
 ): void {
-  const members = (band: LineBand, pattern: number): number[] => band.filter((_, i) => pattern & (1 << i));
+  const members = (band: Band, subset: number): number[] => band.filter((_, i) => subset & (1 << i));
   const [leftBand, rightBand] = cut.cols;
   const tops = listHalves(cut, cut.rows[0], [...members(leftBand, left), ...members(rightBand, right)]);
   const bottoms = listHalves(cut, cut.rows[1], [...members(leftBand, ~left), ...members(rightBand, ~right)]);
@@ -66,8 +66,8 @@ export function referenceCount(cut: Cut, left: number, right: number): number {
 /** The same on a cut that has marks. */
 export function referenceCountWithTransposes(cut: Cut, left: number, right: number): number {
   const [leftBand] = cut.cols;
-  const standing = (bands: readonly LineBand[], ...patterns: number[]): number => {
-    const ranks = patterns.map((pattern, i) => Math.min(pattern, lowBits(bands[i].length) - pattern));
+  const standing = (bands: readonly Band[], ...subsets: number[]): number => {
+    const ranks = subsets.map((subset, i) => Math.min(subset, lowBits(bands[i].length) - subset));
     return Math.max(...ranks) * 2 ** 16 + Math.min(...ranks);
   };
   const leftRows = ({ queens }: Half): number =>

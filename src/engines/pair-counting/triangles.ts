@@ -1,7 +1,7 @@
 /**
- * Counts the triples of choices that all conflict without lying on one line. The sides of such a triangle run in
+ * Counts the triples of choices that all conflict without lying on one line. The edges of such a triangle run in
  * three directions. So at the corner where two of them meet, the triangles are the lines of the third direction that
- * cross both sides at a member, and sets of bits count those 32 at a time.
+ * cross both edges at a member, and sets of bits count those 32 at a time.
  */
 
 import { bitCount } from '../../numbers/arithmetic.js';
@@ -46,7 +46,7 @@ class Crossings {
     }
   }
 
-  /** The triangles with a corner at a member, from which one side runs in this direction and one in the other's. */
+  /** The triangles with a corner at a member, from which one edge runs in this direction and one in the other's. */
   trianglesWith(other: Crossings, members: Int32Array, checkpoint: Checkpoint): number {
     let crossings = 0;
     for (let i = 0; i < members.length; i++) {
@@ -59,7 +59,7 @@ class Crossings {
       for (let word = Math.max(this.first[a], other.first[b]); word <= last; word++)
         crossings += bitCount(this.words[here + word] & other.words[there + word]);
     }
-    // The line through the corner itself crosses both sides, but makes no triangle.
+    // The line through the corner itself crosses both edges, but makes no triangle.
     return crossings - members.length;
   }
 }
@@ -67,15 +67,15 @@ class Crossings {
 export function triangleCounter(
   directions: readonly Direction[],
 ): (members: Int32Array, checkpoint: Checkpoint) => number {
-  const byThirdSide = directions
+  const byThirdEdge = directions
     .slice(0, -2)
     .map((third, i) => directions.slice(i + 1).map((direction) => new Crossings(direction, third)));
   return (members, checkpoint) => {
     let triangles = 0;
-    for (const sides of byThirdSide) {
-      for (const [i, side] of sides.entries()) {
-        side.fill(members);
-        for (const other of sides.slice(0, i)) triangles += side.trianglesWith(other, members, checkpoint);
+    for (const edges of byThirdEdge) {
+      for (const [i, edge] of edges.entries()) {
+        edge.fill(members);
+        for (const other of edges.slice(0, i)) triangles += edge.trianglesWith(other, members, checkpoint);
       }
     }
     return triangles;

@@ -35,7 +35,7 @@ const OPEN_SHARE = 0.2;
 
 /** How many last pieces the kernel counts in one go. Splitting a node that lacks only those would slow it down. */
 function countedAtOnce(tree: Tree): number {
-  return fitsKernel(tree) && !tree.model.covers && (tree.teams?.at(-1)?.count ?? 3) >= 3 ? 3 : 2;
+  return fitsKernel(tree) && !tree.model.covers && (tree.kinds?.at(-1)?.count ?? 3) >= 3 ? 3 : 2;
 }
 
 export function orbitOf(group: Group, choice: number): number[] {
@@ -80,11 +80,11 @@ function byOrbit(tree: Tree, { node, times, group }: Symmetric, pivot: number, s
  * all. Each placement is then counted once for each of those pieces, so the sum is divided by their number.
  */
 function start(tree: Tree, group: Group, size: Pieces): { first: Symmetric; over: number } {
-  const { root, teams, model } = tree;
+  const { root, kinds, model } = tree;
   const [pivot] = tree.forks(root, size);
   const orbit = pivot === undefined ? [] : orbitOf(group, pivot);
-  const team = teams?.find(({ members }) => `${members}` === `${orbit}`);
-  const over = team?.count ?? (orbit.length === model.size && !model.weights ? size : null);
+  const kind = kinds?.find(({ members }) => `${members}` === `${orbit}`);
+  const over = kind?.count ?? (orbit.length === model.size && !model.weights ? size : null);
   const node = over && orbit.length > 0 ? tree.take(root, pivot) : undefined;
   return node && over
     ? {

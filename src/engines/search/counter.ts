@@ -44,7 +44,7 @@ export class PlacementCounter {
 
   /** Adds to the tallies too. The heat of the choices that the node has taken is left to the caller. */
   count(node: Node, size: Pieces, tallies: Tallies = {}): number {
-    const needed = this.tree.teams && node.needs.reduce((sum, need) => sum + need, node.pieces);
+    const needed = this.tree.kinds && node.needs.reduce((sum, need) => sum + need, node.pieces);
     if (needed !== undefined && needed !== (size ?? needed)) return 0;
     const total = this.below(node, needed ?? size, tallies);
     if (!tallies.firstOnly && !Number.isSafeInteger(total))
@@ -55,7 +55,7 @@ export class PlacementCounter {
 
   /** Whether the node lacks one piece, and any open choice completes it. */
   needsOneMore({ pieces, needs }: Node, size: Pieces): boolean {
-    const isLast = !this.tree.teams || needs.reduce((sum, need) => sum + need, 0) === 1;
+    const isLast = !this.tree.kinds || needs.reduce((sum, need) => sum + need, 0) === 1;
     return this.isAnyLastPieceValid && pieces + 1 === size && isLast;
   }
 

@@ -15,7 +15,7 @@ interface Exports {
   allocate(bytes: number): number;
   allocateRivals(words: number): number;
   setAim(heat: number, firstOnly: boolean): void;
-  countTeams(open: number, pieces: number, left: number): number;
+  countKinds(open: number, pieces: number, left: number): number;
   countAny(open: number, bySize: number): number;
   setCovers(targets: number, coverers: number): void;
   countCovers(open: number, left: number, bySize: number): number;
@@ -42,14 +42,14 @@ const kernelWith = lazyKernel<Exports>(
   'The conflicts of this problem do not fit in the memory of one thread.',
 );
 
-export function fitsKernel({ model, teams }: Tree): boolean {
-  return !model.weights && (teams !== undefined || model.quotas.length === 0);
+export function fitsKernel({ model, kinds }: Tree): boolean {
+  return !model.weights && (kinds !== undefined || model.quotas.length === 0);
 }
 
-/** A tree's conflicts in the kernel's memory, where each team starts a new word. */
+/** A tree's conflicts in the kernel's memory, where each kind starts a new word. */
 class Loaded {
   private readonly places: Int32Array;
-  /** The first word of each team, and the end of the last. */
+  /** The first word of each kind, and the end of the last. */
   private readonly starts = [0];
   private readonly at: Readonly<Record<'open' | 'list' | 'bySize' | 'heat' | 'placements', number>>;
   private readonly numbers: Int32Array;
@@ -67,7 +67,7 @@ class Loaded {
     this.places = new Int32Array(size);
     this.cells = new Uint8Array(size);
     let words = 0;
-    for (const members of tree.teams?.map((team) => team.members) ?? [range(size)]) {
+    for (const members of tree.kinds?.map((kind) => kind.members) ?? [range(size)]) {
       for (const [i, choice] of members.entries()) this.places[choice] = 64 * words + i;
       words += Math.ceil(members.length / 64);
       this.starts.push(words);
@@ -131,7 +131,7 @@ class Loaded {
     const { model, grid } = this.tree;
     if (model.covers) return this.countCovers(node, left, bySize);
     if (left === null) return this.countAny(node, bySize);
-    if (!grid) return this.countTeams(node, left);
+    if (!grid) return this.countKinds(node, left);
     this.writeBoard(node, left);
     return this.kernel.countRows(this.at.open, left);
   }
@@ -140,7 +140,7 @@ class Loaded {
     const { numbers, places, starts } = this;
     const first = address / 4;
     numbers.fill(0, first, first + 2 * starts[starts.length - 1]);
-    if (!this.tree.teams) numbers.set(set, first);
+    if (!this.tree.kinds) numbers.set(set, first);
     else for (const choice of membersOf(set)) numbers[first + (places[choice] >> 5)] |= 1 << places[choice];
   }
 
@@ -169,19 +169,19 @@ class Loaded {
     return total;
   }
 
-  private countTeams(node: Node, left: number): number {
+  private countKinds(node: Node, left: number): number {
     const { numbers, starts, at } = this;
-    const needs = this.tree.teams ? node.needs : [left];
+    const needs = this.tree.kinds ? node.needs : [left];
     let entry = at.list / 4 + 3;
-    for (let team = needs.length - 1; team >= 0; team--) {
-      for (let need = 1; need <= needs[team]; need++) {
-        numbers[entry++] = starts[team];
-        numbers[entry++] = starts[team + 1];
+    for (let kind = needs.length - 1; kind >= 0; kind--) {
+      for (let need = 1; need <= needs[kind]; need++) {
+        numbers[entry++] = starts[kind];
+        numbers[entry++] = starts[kind + 1];
         numbers[entry++] = need;
       }
     }
     this.write(at.open, node.open);
-    return this.kernel.countTeams(at.open, at.list, left);
+    return this.kernel.countKinds(at.open, at.list, left);
   }
 
   /** Gives a cell to each open choice, in the rows and columns that still lack a piece. */

@@ -116,7 +116,7 @@ function likelyCoverSize(model: Model, random: Random): Pieces {
 
 function likelySize(tree: Tree, random: Random): Pieces {
   const { k, size } = tree.model;
-  if (tree.teams) return tree.teams.reduce((sum, { count }) => sum + count, 0);
+  if (tree.kinds) return tree.kinds.reduce((sum, { count }) => sum + count, 0);
   if (k !== 'max' && k !== 'min') return k === 'any' ? null : k;
   if (separateCovers(tree.model)) return piecesByQuotas(tree.model) ?? likelyCoverSize(tree.model, random);
   const sign = k === 'max' ? 1 : -1;
@@ -146,7 +146,7 @@ export function predictionOf(model: Model, searchOf: () => SearchSetup, everySiz
   const search = searchOf();
   const { tree } = search;
   const random = seededRandom(1);
-  let size = everySize && !tree.teams ? null : likelySize(tree, random);
+  let size = everySize && !tree.kinds ? null : likelySize(tree, random);
   // A search for the fewest grows many times longer with each piece, so a smaller placement is worth looking for.
   while (size && k === 'min' && separateCovers(model) && model.quotas.length === 0) {
     const { seconds } = surveyOf(search, size, FIRST_WIDTH, random);
@@ -162,7 +162,7 @@ export function predictionOf(model: Model, searchOf: () => SearchSetup, everySiz
     survey = surveyOf(search, size, width, random);
     isRough = Math.abs(Math.log(survey.seconds / earlier)) > Math.log(MOST_DISAGREEMENT);
   }
-  const isExtreme = !everySize && !tree.teams && (k === 'max' || k === 'min');
+  const isExtreme = !everySize && !tree.kinds && (k === 'max' || k === 'min');
   return {
     seconds: survey.seconds,
     setUp,

@@ -10,8 +10,8 @@ export function isPlain({ weights, covers }: Model): boolean {
   return !weights && !covers;
 }
 
-/** Where each choice is in exactly one quota, as with an army, those are its teams. The most attacking comes first. */
-export function teamsOf(model: Model): Quota[] | undefined {
+/** Where each choice is in exactly one quota, as with an army, those quotas are its kinds of piece. The most attacking comes first. */
+export function kindsOf(model: Model): Quota[] | undefined {
   const members = model.quotas.flatMap((quota) => quota.members);
   if (!isPlain(model) || members.length === 0) return undefined;
   if (members.length !== model.size || new Set(members).size !== model.size) return undefined;

@@ -59,7 +59,7 @@ function kernelSeconds(
   }
   const width = open <= 64 ? 1 : 1 + node.open.length / 6;
   if (left === null) return { seconds: secondsFor({ searchStep: 2 * width * forks }) };
-  if (left === 3 && (!tree.teams || node.needs.includes(3))) {
+  if (left === 3 && (!tree.kinds || node.needs.includes(3))) {
     const rivals = forks > 0 ? sizeOf(node.open, tree.rivals(membersOf(node.open)[open >> 1])) : 0;
     return { seconds: secondsFor({ searchStep: width * open * (3 + rivals / 2) }), ends: true };
   }

@@ -8,7 +8,7 @@ import { lowestBit, range } from '../../numbers/arithmetic.js';
 import { memoise } from '../../work/memoise.js';
 import { rivalsIn, separateCovers } from '../graph.js';
 import { type Bits, bitsOf, common, drop, membersOf, sizeOf, without } from './bits.js';
-import { gridOf, type Lines, teamsOf } from './shape.js';
+import { gridOf, kindsOf, type Lines } from './shape.js';
 
 /** A node stands for the placements that have all of `taken`, and take their other choices from `open`. */
 export interface Node {
@@ -29,8 +29,8 @@ const MOST_LISTED = 256;
 
 export class Tree {
   readonly root: Node;
-  /** The kinds of an army, where the quotas are just those. */
-  readonly teams?: readonly Quota[];
+  /** The quota of each kind of piece, where there are no other quotas. */
+  readonly kinds?: readonly Quota[];
   readonly grid?: readonly [rows: Lines, columns: Lines];
   /** The model's quotas, or else one for each row and column of its grid. `heaviest` is the most that one choice adds. */
   readonly quotas: readonly { readonly members: Bits; readonly heaviest: number }[];
@@ -42,9 +42,9 @@ export class Tree {
 
   constructor(readonly model: Model) {
     const { size, barred, covers, weights = [] } = model;
-    this.teams = teamsOf(model);
+    this.kinds = kindsOf(model);
     this.grid = gridOf(model);
-    const quotas = this.teams ?? this.grid?.flat().map((members) => ({ members, count: 1 })) ?? model.quotas;
+    const quotas = this.kinds ?? this.grid?.flat().map((members) => ({ members, count: 1 })) ?? model.quotas;
     this.quotasOf = range(size).map(() => []);
     this.quotas = quotas.map(({ members }, quota) => {
       let heaviest = 1;
@@ -169,8 +169,8 @@ export class Tree {
       const { members, heaviest } = this.quotas[quota];
       const size = sizeOf(open, members);
       if (size * heaviest < needs[quota]) return [];
-      // Teams are filled strongest first, as in the kernel.
-      if (size < fewest) [tightest, fewest] = [quota, this.teams ? 0 : size];
+      // Kinds are filled strongest first, as in the kernel.
+      if (size < fewest) [tightest, fewest] = [quota, this.kinds ? 0 : size];
     }
     if (tightest < 0) return undefined;
     const { members, heaviest } = this.quotas[tightest];

@@ -34,7 +34,7 @@ const MOST_TRIES = 150;
 function attackersAt(ordering: VariableOrder, cut: number, last: Int32Array): Attacker[] {
   const { model, order, levelOf } = ordering;
   const isSeparate = separateCovers(model) !== undefined;
-  const [marked, ends] = isSeparate
+  const [affected, ends] = isSeparate
     ? [coversIn(model).targets, lastCoverers(ordering)]
     : [rivalsIn(model), levelOf];
   const choices = order.filter((_, level) => level <= cut && last[level] > cut);
@@ -45,7 +45,7 @@ function attackersAt(ordering: VariableOrder, cut: number, last: Int32Array): At
   return choices.map((choice) => {
     const quotas = quotasOf.get(choice) as Quota[];
     const attacker = { self: behind.get(choice) as bigint, rivals: 0n, hits: 0n, quotas };
-    for (const rival of marked[choice]) {
+    for (const rival of affected[choice]) {
       if (ends[rival] > cut && !ahead.has(rival)) ahead.set(rival, 1n << BigInt(ahead.size));
       if (ends[rival] > cut) attacker.hits |= ahead.get(rival) as bigint;
       else if (!isSeparate) attacker.rivals |= behind.get(rival) ?? 0n;

@@ -39,8 +39,8 @@ function mostOpenQuotas({ model, levelOf }: Omit<VariableOrder, 'capacity'>): nu
 export function widthsOf(ordering: Omit<VariableOrder, 'capacity'>): Widths {
   const { model, order, levelOf } = ordering;
   const isSeparate = separateCovers(model) !== undefined;
-  // What a choice leaves its mark on, rivals or targets, and the level at which each of those is settled.
-  const [marked, ends] = isSeparate
+  // What a choice affects, its rivals or its targets, and the level at which each of those is settled.
+  const [affected, ends] = isSeparate
     ? [coversIn(model).targets, lastCoverers(ordering)]
     : [rivalsIn(model), levelOf];
   const last = lastRivals(ordering);
@@ -49,7 +49,7 @@ export function widthsOf(ordering: Omit<VariableOrder, 'capacity'>): Widths {
   let [cut, widest, bound, bits, conflicts] = [0, 0, 0, 1, 0];
   for (let level = 0, before = 0, after = 0; level < order.length; level++) {
     after -= settled[level];
-    for (const other of marked[order[level]]) {
+    for (const other of affected[order[level]]) {
       if (ends[other] <= level || isMet[other] === 1) continue;
       isMet[other] = 1;
       settled[ends[other]]++;
@@ -62,7 +62,7 @@ export function widthsOf(ordering: Omit<VariableOrder, 'capacity'>): Widths {
     if (Math.min(after, before) > widest) [cut, widest] = [level, Math.min(after, before)];
     bound += 2 ** Math.min(after, before);
     bits = Math.max(bits, model.covers?.areConflicts ? after + before : after);
-    conflicts += marked[order[level]].length;
+    conflicts += affected[order[level]].length;
   }
   const counterBits = mostOpenQuotas(ordering) * counterWidth(model);
   return { ahead, behind, last, cut, widest, bound, bits, counterBits, conflicts };

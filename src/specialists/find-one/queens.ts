@@ -24,7 +24,7 @@ const SWAPS_PER_FAILURE = 5;
 
 /** Short runs with restarts teach the search which lines cause failures. After them a restart throws real work away, so it is rare. */
 function* turns(): Generator<{ failures: number; restarts: boolean }, never> {
-  for (let probe = 0; probe < 20; probe++) yield { failures: 100, restarts: true };
+  for (let run = 0; run < 20; run++) yield { failures: 100, restarts: true };
   for (let turn = 1; ; turn++) yield { failures: 2000 * 2 ** turn, restarts: turn % 4 === 0 };
 }
 

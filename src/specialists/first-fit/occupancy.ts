@@ -2,7 +2,7 @@
 
 import { isWall } from '../../model/attack.js';
 import { classicLines } from '../../model/directions.js';
-import { axesOf, stretchesOf } from '../../model/lines.js';
+import { axesOf, segmentNumbers } from '../../model/lines.js';
 import { movesAsRook, slides } from '../../model/piece.js';
 import { type Choice, kindOfChoice, kindsOf, squareOfChoice } from '../../model/placement.js';
 import type { ClassicProblem, Problem } from '../../model/problem.js';
@@ -47,7 +47,7 @@ function ridesBothWays(forwards: readonly number[], backwards: readonly number[]
 }
 
 /**
- * The attack of a piece that rides both ways is found by looking up who holds its stretch of line; any other by looking
+ * The attack of a piece that rides both ways is found by looking up who holds its segment of line; any other by looking
  * at the squares in range.
  */
 const movesOf = memoise((problem: Problem) => {
@@ -69,7 +69,7 @@ const movesOf = memoise((problem: Problem) => {
         isRider: axis.forwards.map((_, kind) => ridesBothWays(axis.forwards, axis.backwards, kind)),
       }))
       .filter(({ isRider }) => isRider.includes(true))
-      .map(({ axis, isRider }) => ({ isRider, stretchOf: stretchesOf(problem, axis) })),
+      .map(({ axis, isRider }) => ({ isRider, segmentOf: segmentNumbers(problem, axis) })),
     looks: axes
       .flatMap(({ down, right, forwards, backwards }) => [
         look(-down, -right, backwards, forwards),
@@ -85,7 +85,7 @@ export function lookUpsOf(problem: Problem): number {
   return looks.reduce((sum, { reach }) => sum + reach, 1 + 2 * rides.length);
 }
 
-/** A stretch holds one rider, or any number of other pieces. */
+/** A segment holds one rider, or any number of other pieces. */
 const HAS_RIDER = -1;
 
 function anyPieces(problem: Problem): Occupancy {
@@ -98,7 +98,7 @@ function anyPieces(problem: Problem): Occupancy {
     isFree(row, col, kind) {
       const square = squareAt(problem, row, col);
       for (let i = 0; i < rides.length; i++) {
-        const pieces = held[i].get(rides[i].stretchOf(square));
+        const pieces = held[i].get(rides[i].segmentOf(square));
         if (pieces === HAS_RIDER || (pieces && rides[i].isRider[kind])) return false;
       }
       for (const { down, right, own, theirs, reach } of looks) {
@@ -117,12 +117,12 @@ function anyPieces(problem: Problem): Occupancy {
       if (filled) kindAt.set(square, kind);
       else kindAt.delete(square);
       if (rowRiders[kind]) heldRows[filled ? 'add' : 'delete'](rowOf(problem, square));
-      for (const [i, { isRider, stretchOf }] of rides.entries()) {
-        const stretch = stretchOf(square);
+      for (const [i, { isRider, segmentOf }] of rides.entries()) {
+        const segment = segmentOf(square);
         const change = (isRider[kind] ? HAS_RIDER : 1) * (filled ? 1 : -1);
-        const pieces = (held[i].get(stretch) ?? 0) + change;
-        if (pieces === 0) held[i].delete(stretch);
-        else held[i].set(stretch, pieces);
+        const pieces = (held[i].get(segment) ?? 0) + change;
+        if (pieces === 0) held[i].delete(segment);
+        else held[i].set(segment, pieces);
       }
     },
   };

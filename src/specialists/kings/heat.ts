@@ -20,10 +20,10 @@ function seatsBetween(above: Ways, below: Ways, checkpoint: Checkpoint): bigint[
     const sums = ways.map((count, low) => count * below[turn][ways.length - 1 - low]);
     // Each round sums over the last cell that is left, and so halves the list.
     for (let cell = width - 1; cell >= 0; cell--) {
-      const side = cell >= turn ? RIGHT : 0;
+      const right = cell >= turn ? RIGHT : 0;
       for (let set = 0, half = 2 ** cell; set < half; set++) {
-        seats[cell][side] += sums[set];
-        seats[cell][side + LOW] += sums[set + half];
+        seats[cell][right] += sums[set];
+        seats[cell][right + LOW] += sums[set + half];
         sums[set] += sums[set + half];
       }
     }

@@ -7,7 +7,7 @@
  * component of the implications, found by Kosaraju's algorithm.
  */
 
-import { rivalsIn, sidesOf } from '../../engines/graph.js';
+import { bipartitionOf, rivalsIn } from '../../engines/graph.js';
 import { matesIn, NONE } from '../../engines/matching.js';
 import type { Model } from '../../model/model.js';
 import { range } from '../../numbers/arithmetic.js';
@@ -44,7 +44,7 @@ function finishingOrder(rivals: Rivals, mates: Int32Array, isOpen: Uint8Array): 
 /** `undefined` unless the conflicts are bipartite. */
 export function coreOfBipartite(model: Model, checkpoint: Checkpoint): Core | undefined {
   const rivals = rivalsIn(model, checkpoint);
-  const lefts = sidesOf(model)?.[0];
+  const lefts = bipartitionOf(model)?.[0];
   if (!lefts) return undefined;
   const degree = rivals.reduce((most, { length }) => Math.max(most, length), 0);
   const { mates } = matesIn(

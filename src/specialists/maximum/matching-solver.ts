@@ -1,7 +1,7 @@
 /**
  * Pieces for which a maximum matching tells how many fit, among any marks.
  *
- * A piece with two lines, as a rook or a bishop, is an edge between two stretches of line, so a placement is a
+ * A piece with two lines, as a rook or a bishop, is an edge between two segments of line, so a placement is a
  * matching. A leaper that always changes colour makes a bipartite graph of the squares, to which König's theorem
  * applies. Both get one placement here, and the leapers also get a walk.
  */
@@ -15,7 +15,7 @@ import {
   numbered,
 } from '../../engines/matching.js';
 import { rivalSquares } from '../../model/attack.js';
-import { axesOf, stretchesOf } from '../../model/lines.js';
+import { axesOf, segmentNumbers } from '../../model/lines.js';
 import { twoWayLeapsOf } from '../../model/piece.js';
 import type { Problem } from '../../model/problem.js';
 import { fixedAreCompatible } from '../../model/rules.js';
@@ -47,7 +47,7 @@ function byLines(problem: Problem): Method | undefined {
     if (isClassic(problem)) return lineGraph(problem, free, checkpoint);
     const [left, right] = axes.map((axis) => {
       checkpoint();
-      return free.map(stretchesOf(problem, axis));
+      return free.map(segmentNumbers(problem, axis));
     });
     return numbered(left, right);
   };

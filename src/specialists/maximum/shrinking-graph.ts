@@ -14,7 +14,8 @@ export class ShrinkingGraph {
   private readonly degree: number;
   /** `degree` places for each vertex. Those to spare name an extra vertex, which is always `REMOVED`. */
   private readonly rivals: Int32Array;
-  private readonly sideOf: Uint8Array;
+  /** 1 for a left vertex, and 0 for a right one. The counters below come in pairs, by this number. */
+  private readonly isLeft: Uint8Array;
   /** For each vertex its mate, `NONE` or `REMOVED`. */
   private readonly mates: Int32Array;
   private readonly unmatched = [0, 0];
@@ -25,7 +26,7 @@ export class ShrinkingGraph {
   private readonly queue: Int32Array;
   private readonly parents: Int32Array;
   /**
-   * A search stamps the vertices of its own side that it visits. No augmenting path passes through those of a failed
+   * A search from a left vertex stamps the left ones that it visits, and likewise for the right. No augmenting path passes through those of a failed
    * search, so they stay stamped and later searches skip them, until one of them is removed or a change is undone.
    */
   private readonly stamps: Float64Array;
@@ -39,12 +40,12 @@ export class ShrinkingGraph {
     const { size, degree, lefts, rivalsOf } = graph;
     this.degree = degree;
     this.rivals = new Int32Array(size * degree).fill(size);
-    this.sideOf = new Uint8Array(size);
+    this.isLeft = new Uint8Array(size);
     this.mates = new Int32Array(size + 1).fill(REMOVED);
     this.queue = new Int32Array(size);
     this.parents = new Int32Array(size);
     this.stamps = new Float64Array(size);
-    for (let i = 0; i < lefts.length; i++) this.sideOf[lefts[i]] = 1;
+    for (let i = 0; i < lefts.length; i++) this.isLeft[lefts[i]] = 1;
     const { mates } = matesIn(graph, checkpoint);
     for (const vertex of vertices) {
       checkpoint();
@@ -72,8 +73,8 @@ export class ShrinkingGraph {
     if (mate === REMOVED) return;
     this.set(vertex, REMOVED);
     if (mate === NONE) return;
-    const side = this.sideOf[vertex];
-    if (this.stamps[vertex] === this.currentStamp[side]) this.currentStamp[side]++;
+    const isLeft = this.isLeft[vertex];
+    if (this.stamps[vertex] === this.currentStamp[isLeft]) this.currentStamp[isLeft]++;
     this.set(mate, NONE);
     this.augmentFrom(mate);
   }
@@ -97,10 +98,10 @@ export class ShrinkingGraph {
   /** Searches breadth first for an alternating path to an unmatched vertex, and flips it. */
   private augmentFrom(root: number): void {
     const { mates, rivals, degree, queue, parents, stamps } = this;
-    const side = this.sideOf[root];
-    const stamp = this.currentStamp[side];
+    const isLeft = this.isLeft[root];
+    const stamp = this.currentStamp[isLeft];
     this.checkpoint();
-    if (this.unmatched[1 - side] === 0 || stamps[root] === stamp) return;
+    if (this.unmatched[1 - isLeft] === 0 || stamps[root] === stamp) return;
     stamps[root] = stamp;
     queue[0] = root;
     for (let head = 0, end = 1; head < end; head++) {
@@ -136,7 +137,7 @@ export class ShrinkingGraph {
 
   private write(vertex: number, mate: number): void {
     const before = this.mates[vertex];
-    this.unmatched[this.sideOf[vertex]] += +(mate === NONE) - +(before === NONE);
+    this.unmatched[this.isLeft[vertex]] += +(mate === NONE) - +(before === NONE);
     this.matched += +(mate >= 0) - +(before >= 0);
     this.mates[vertex] = mate;
   }

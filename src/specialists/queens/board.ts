@@ -1,28 +1,30 @@
-/** A board for queens, as one mask of free columns for each row. */
+/** A board for queens, as the open columns of each row. A set of rows or of columns is a number, with bit i for line i. */
 
 import type { ClassicProblem } from '../../model/problem.js';
-import { colOf, rowOf, type Square } from '../../model/square.js';
+import { colOf, rowOf } from '../../model/square.js';
 import { bitCount } from '../../numbers/arithmetic.js';
 
-/** Rows and columns are bits of a 32-bit integer, with one to spare. */
+/** A set of columns is a 32-bit integer, and tree.ts needs one bit of it for an empty row. */
 export const LONGEST_SIDE = 31;
 
 export interface QueenBoard {
   readonly cols: number;
-  /** A fixed queen's row keeps only her column, and the other rows lose all that she attacks. */
+  /**
+   * For each row, its open columns. A fixed queen's row keeps only her column, and the other rows lose all that she
+   * attacks.
+   */
   readonly free: readonly number[];
+  /** The rows, and the columns, that have a fixed queen. */
   readonly fixedRows: number;
   readonly fixedCols: number;
 }
 
+/** The set of the first so many lines. */
 export function lowBits(count: number): number {
   return ~(-1 << count);
 }
 
-function unmarkedBoard(rows: number, cols: number): QueenBoard {
-  return { cols, free: new Array(rows).fill(lowBits(cols)), fixedRows: 0, fixedCols: 0 };
-}
-
+/** The board with one more fixed queen. */
 export function withQueen(board: QueenBoard, row: number, col: number): QueenBoard {
   const queen = 1 << col;
   const free = board.free.map((columns, other) => {
@@ -32,16 +34,14 @@ export function withQueen(board: QueenBoard, row: number, col: number): QueenBoa
   return { ...board, free, fixedRows: board.fixedRows | (1 << row), fixedCols: board.fixedCols | queen };
 }
 
-function withQueens(board: QueenBoard, squares: readonly Square[]): QueenBoard {
-  const size = { rows: board.free.length, cols: board.cols };
-  return squares.reduce((held, square) => withQueen(held, rowOf(size, square), colOf(size, square)), board);
-}
-
 export function boardOf(problem: ClassicProblem): QueenBoard {
-  const open = unmarkedBoard(problem.rows, problem.cols);
-  const free = [...open.free];
-  for (const square of problem.blocked) free[rowOf(problem, square)] &= ~(1 << colOf(problem, square));
-  return withQueens({ ...open, free }, problem.fixed);
+  const { rows, cols, fixed, blocked } = problem;
+  const free = new Array<number>(rows).fill(lowBits(cols));
+  for (const square of blocked) free[rowOf(problem, square)] &= ~(1 << colOf(problem, square));
+  return fixed.reduce<QueenBoard>(
+    (board, square) => withQueen(board, rowOf(problem, square), colOf(problem, square)),
+    { cols, free, fixedRows: 0, fixedCols: 0 },
+  );
 }
 
 /** Whether too few rows or columns have a free square for so many queens, or fixed queens attack each other. */

@@ -1,7 +1,7 @@
-/** Splits the solutions of a square board into cases, so that its symmetries leave few of them to count. */
+/** Splits a square board into cases, so that the join can use its symmetries even where the side is odd. */
 
 import { colOf, rowOf, type Square } from '../../model/square.js';
-import { mapSquare, SYMMETRIES, type Symmetry } from '../../model/symmetry.js';
+import { IDENTITY, mapSquare, type Symmetry } from '../../model/symmetry.js';
 import { type QueenBoard, withQueen } from './board.js';
 import { reflectionsOf } from './column-sets.js';
 import { bandsOf } from './cut.js';
@@ -14,12 +14,13 @@ export interface Case {
   readonly group: readonly Symmetry[];
 }
 
-const IDENTITY = SYMMETRIES.slice(0, 1);
-
 /**
- * With an odd number of open rows a reflection would move the cut, so the middle row and column are filled first.
- * Either a queen stands where they cross, or each has one. A symmetry that kept such a pair in place would put its
- * queens on one diagonal, so the pair has as many images as there are symmetries, and one of them stands for all.
+ * A reflection must map the two halves of the board onto each other, which needs an even number of rows without a fixed
+ * queen. With an odd number, queens are therefore fixed in the middle row and the middle column first.
+ *
+ * In one case a queen stands where those two cross, and the board keeps all its symmetries. In the others each has a queen
+ * of its own. No symmetry but the identity keeps such a pair in place, since its queens would then share a diagonal. So
+ * only the first of the pair's images is counted, and it stands for as many as there are symmetries.
  */
 export function casesOf(board: QueenBoard, group: readonly Symmetry[]): Case[] {
   const [top, bottom] = bandsOf(board.cols, board.fixedRows);
@@ -29,7 +30,10 @@ export function casesOf(board: QueenBoard, group: readonly Symmetry[]): Case[] {
   const size = { rows: side, cols: side };
   const [left, right] = bandsOf(side, board.fixedCols);
   const [middleRow, middleCol] = [bottom[0], right[0]];
-  /** A far queen in the middle row comes first, which gathers the pairs into few cases. */
+  /**
+   * Pairs are ordered by how far out the queen of the middle row stands. The first images then share few such squares,
+   * and each of those is one case.
+   */
   const orderOf = (pair: readonly Square[]): number => {
     const [inRow, inCol] = rowOf(size, pair[0]) === middleRow ? pair : pair.toReversed();
     const col = colOf(size, inRow);
@@ -44,7 +48,7 @@ export function casesOf(board: QueenBoard, group: readonly Symmetry[]): Case[] {
       isFirst([middleRow * side + col, row * side + middleCol]) ? columns : columns & ~(1 << middleCol),
     );
     const isPossible = free[middleRow] !== 0 && free.some((columns) => columns & (1 << middleCol));
-    return isPossible ? [{ board: { ...held, free }, weight: group.length, group: IDENTITY }] : [];
+    return isPossible ? [{ board: { ...held, free }, weight: group.length, group: [IDENTITY] }] : [];
   });
   return [{ board: withQueen(board, middleRow, middleCol), weight: 1, group }, ...offCentre];
 }

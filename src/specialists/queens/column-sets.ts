@@ -1,22 +1,28 @@
-/** The sets of columns that the top half can use, leaving out those that a symmetry accounts for. */
+/**
+ * Lists the sets of columns that the top half can use. Of those that a reflection maps onto each other, only the first
+ * is listed.
+ */
 
 import type { Symmetry } from '../../model/symmetry.js';
 import { isHopeless, lowBits } from './board.js';
-import { type Cut, freeColumns, type LineBand } from './cut.js';
-import { patternsBySize } from './patterns.js';
+import { type Band, type Cut, freeColumns } from './cut.js';
+import { subsetsBySize } from './subsets.js';
 
 export interface ColumnSet {
-  /** Patterns of the left and right bands of columns. */
+  /** Its columns in the left band and in the right band, as subsets of those. */
   readonly left: number;
   readonly right: number;
   /** How many sets this one stands for. */
   readonly weight: number;
 }
 
-/** Neighbours in the list share this many left patterns, and so most of their quarters. */
+/**
+ * The list takes this many left subsets at a time, with every right one. Neighbouring sets then need the same quarters,
+ * which quarters.ts keeps.
+ */
 const TILE = 16;
 
-/** The symmetries that map sets of columns to sets of columns. */
+/** The symmetries that do not exchange rows with columns, the identity among them. */
 export function reflectionsOf(group: readonly Symmetry[]): Symmetry[] {
   return group.filter(({ transposes }) => !transposes);
 }
@@ -27,6 +33,7 @@ function weightOf(left: number, right: number, width: number, reflections: reado
   let keeping = 1;
   for (let i = 1; i < reflections.length; i++) {
     const { flipsRows, flipsCols } = reflections[i];
+    // Turned upside down, the top half has the columns that the bottom half had.
     const image = (flipsCols ? (right << width) | left : set) ^ (flipsRows ? lowBits(2 * width) : 0);
     if (image < set) return 0;
     if (image === set) keeping++;
@@ -34,31 +41,31 @@ function weightOf(left: number, right: number, width: number, reflections: reado
   return reflections.length / keeping;
 }
 
-/** By size, the patterns that give each half only columns where it has a free square. */
-function usablePatterns({ board, rows }: Cut, band: LineBand): number[][] {
+/** By size, the subsets of a band in whose columns the top half has free squares, and the bottom half in all the others. */
+function usableSubsets({ board, rows }: Cut, band: Band): number[][] {
   const [top, bottom] = rows.map((half) => {
     const free = freeColumns(board, half);
-    return band.reduce((pattern, col, i) => pattern | (((free >>> col) & 1) << i), 0);
+    return band.reduce((subset, col, i) => subset | (((free >>> col) & 1) << i), 0);
   });
-  const isUsable = (pattern: number): boolean =>
-    (pattern & ~top) === 0 && (pattern | bottom) === lowBits(band.length);
-  return patternsBySize(band.length).map((patterns) => patterns.filter(isUsable));
+  const isUsable = (subset: number): boolean =>
+    (subset & ~top) === 0 && (subset | bottom) === lowBits(band.length);
+  return subsetsBySize(band.length).map((subsets) => subsets.filter(isUsable));
 }
 
-/** Cuts the sets into so many equal slices, and gives one of them. */
-export type ColumnSets = (slice: number, slices: number) => ColumnSet[];
+/** Gives the sets of one unit, where so many units share them out equally. */
+export type ColumnSets = (unit: number, units: number) => ColumnSet[];
 
-/** A cut has up to some hundred thousand sets, so each is kept as one number, with this many bits for a pattern. */
-const PATTERN_BITS = 12;
+/** A cut has up to some hundred thousand sets, so each is kept as one number, with this many bits for a subset. */
+const SUBSET_BITS = 12;
 
 function unpack(set: number): ColumnSet {
-  const pattern = lowBits(PATTERN_BITS);
-  return { left: (set >> PATTERN_BITS) & pattern, right: set & pattern, weight: set >> (2 * PATTERN_BITS) };
+  const subset = lowBits(SUBSET_BITS);
+  return { left: (set >> SUBSET_BITS) & subset, right: set & subset, weight: set >> (2 * SUBSET_BITS) };
 }
 
 export function columnSets(cut: Cut, group: readonly Symmetry[]): ColumnSets {
   if (isHopeless(cut.board, cut.board.cols)) return () => [];
-  const [lefts, rights] = cut.cols.map((band) => usablePatterns(cut, band));
+  const [lefts, rights] = cut.cols.map((band) => usableSubsets(cut, band));
   const reflections = reflectionsOf(group);
   const width = cut.cols[0].length;
   const rightsFor = (size: number): number[] => rights[cut.rows[0].length - size] ?? [];
@@ -66,18 +73,18 @@ export function columnSets(cut: Cut, group: readonly Symmetry[]): ColumnSets {
     lefts.reduce((sum, { length }, size) => sum + length * rightsFor(size).length, 0),
   );
   let count = 0;
-  lefts.forEach((patterns, size) => {
-    for (let tile = 0; tile < patterns.length; tile += TILE) {
+  lefts.forEach((subsets, size) => {
+    for (let tile = 0; tile < subsets.length; tile += TILE) {
       for (const right of rightsFor(size)) {
-        for (let i = tile; i < Math.min(tile + TILE, patterns.length); i++) {
-          const weight = weightOf(patterns[i], right, width, reflections);
-          if (weight > 0) sets[count++] = (((weight << PATTERN_BITS) | patterns[i]) << PATTERN_BITS) | right;
+        for (let i = tile; i < Math.min(tile + TILE, subsets.length); i++) {
+          const weight = weightOf(subsets[i], right, width, reflections);
+          if (weight > 0) sets[count++] = (((weight << SUBSET_BITS) | subsets[i]) << SUBSET_BITS) | right;
         }
       }
     }
   });
-  return (slice, slices) => {
-    const [first, end] = [slice, slice + 1].map((boundary) => Math.floor((boundary * count) / slices));
+  return (unit, units) => {
+    const [first, end] = [unit, unit + 1].map((boundary) => Math.floor((boundary * count) / units));
     return Array.from(sets.subarray(first, end), unpack);
   };
 }

@@ -1,72 +1,87 @@
-/** Cuts a square board into quarters, and gives a bit of a mask to each diagonal that joins two of them. */
+/**
+ * Cuts a square board into quarters. Queens in different quarters can only clash on a diagonal that runs through both, so
+ * each such diagonal gets a bit. The mask of some queens has the bits of their diagonals, and two groups of queens fit
+ * together if their masks share no bit.
+ */
 
 import type { Symmetry } from '../../model/symmetry.js';
 import { range } from '../../numbers/arithmetic.js';
 import type { QueenBoard } from './board.js';
 
-/** The kernel compares the two halves on so many bits of their masks, at least and at most. */
+/** The kernel compares the masks of two halves on 32 bits, or more slowly on up to 48. */
 const NARROW_BITS = 32;
 const WIDE_BITS = 48;
 
-/** Rows or columns without a fixed queen, from the cut outwards. A pattern has bit i for the i-th of them. */
-export type LineBand = readonly number[];
+/** The rows or columns without a fixed queen that lie on one side of the cut, from the cut outwards. */
+export type Band = readonly number[];
 
 export interface Cut {
   readonly board: QueenBoard;
   /** Top and bottom. */
-  readonly rows: readonly [LineBand, LineBand];
+  readonly rows: readonly [Band, Band];
   /** Left and right. */
-  readonly cols: readonly [LineBand, LineBand];
-  /** Whether the join uses the transposes, for which two bits are kept as `TAGS`. */
+  readonly cols: readonly [Band, Band];
+  /** Whether the join uses the symmetries that exchange rows with columns. That takes two bits of a mask, the `TAGS`. */
   readonly usesTransposes: boolean;
   /** The diagonals that join the top half to the bottom one lie in this many of the lowest bits. */
   readonly sharedBits: number;
   /** The bits from here up to 64 are unused. */
   readonly usedBits: number;
-  /** For each half, the bit of each diagonal. Those that stay in one quarter have none. */
+  /** For each half, a map from a diagonal's number to its bit. A diagonal that stays in one quarter has none. */
   readonly bits: readonly ReadonlyMap<number, number>[];
 }
 
-/** Numbers both diagonals through a square. */
+/** The numbers of the two diagonals through a square. All are below `4 * side`. */
 export function diagonalsOf(side: number, row: number, col: number): [number, number] {
   return [row + col, 3 * side + row - col];
 }
 
 /** The columns that have a free square in some of these rows. */
-export function freeColumns(board: QueenBoard, rows: LineBand): number {
+export function freeColumns(board: QueenBoard, rows: Band): number {
   return rows.reduce((columns, row) => columns | board.free[row], 0);
 }
 
-/** An odd line goes to the second band, unless it is to come `oddFirst`. */
-export function bandsOf(side: number, fixed: number, oddFirst = false): [LineBand, LineBand] {
+/**
+ * Halves the lines that are not in `fixed`. If their number is odd the second band is the wider, or with `oddFirst` the
+ * first.
+ */
+export function bandsOf(side: number, fixed: number, oddFirst = false): [Band, Band] {
   const open = range(side).filter((line) => !(fixed & (1 << line)));
   const middle = (open.length + Number(oddFirst)) >> 1;
   return [open.slice(0, middle).reverse(), open.slice(middle)];
 }
 
 /** How many free squares each diagonal has in a quarter. */
-function lengthsIn(board: QueenBoard, rows: LineBand, cols: LineBand): number[] {
+function lengthsIn(board: QueenBoard, rows: Band, cols: Band): number[] {
   const lengths: number[] = new Array(4 * board.cols).fill(0);
   for (const row of rows) {
     for (const col of cols) {
-      if (board.free[row] & (1 << col)) for (const line of diagonalsOf(board.cols, row, col)) lengths[line]++;
+      if (board.free[row] & (1 << col))
+        for (const diagonal of diagonalsOf(board.cols, row, col)) lengths[diagonal]++;
     }
   }
   return lengths;
 }
 
 /**
- * The kernel makes a table for each byte of a mask, which is half as long where the byte's highest bit is unused. The
- * diagonals with the most conflicts are the first that it gets rid of, so they go to the highest bits of the first four bytes.
+ * The bit for the diagonal that is number `turn` by its conflicts, the most first. The kernel looks masks up byte by
+ * byte, which is quicker for a byte whose highest bits are unused. It gets rid of the diagonals with the most conflicts
+ * first, so those are dealt out to the highest bits of the first four bytes.
  */
 function dealtBit(turn: number): number {
   return turn < NARROW_BITS ? 8 * (turn % 4) + 7 - (turn >> 2) : turn;
 }
 
-/** Two spare bits of a mask, in a cut that `usesTransposes`. Halves with the same tag clash, as if on one diagonal. */
+/**
+ * Two spare bits of a mask, in a cut that `usesTransposes`. Two halves that are given the same tag clash, and so their
+ * pair is not counted.
+ */
 export const TAGS = [1 << dealtBit(0), 1 << dealtBit(1)] as const;
 
-/** `undefined` where the diagonals do not fit in a mask. The transposes are given up if that makes them fit. */
+/**
+ * `undefined` where the diagonals do not fit in a mask. The transposes go unused if the diagonals need the two bits of
+ * their tags.
+ */
 export function cutOf(board: QueenBoard, group: readonly Symmetry[]): Cut | undefined {
   const transpose = group.find(({ transposes }) => transposes);
   // The antidiagonal maps the top band onto the right one, so those two must be as wide.
@@ -77,21 +92,25 @@ function cutWith(board: QueenBoard, usesTransposes: boolean, oddColumnLeft: bool
   const rows = bandsOf(board.cols, board.fixedRows);
   const cols = bandsOf(board.cols, board.fixedCols, oddColumnLeft);
   const halves = rows.map((half) => cols.map((band) => lengthsIn(board, half, band)));
-  const lines = range(4 * board.cols);
-  const conflicts = lines.map((line) =>
-    halves.reduce((product, [left, right]) => product * (left[line] + right[line]), 1),
+  const diagonals = range(4 * board.cols);
+  // For each diagonal: the pairs of a top square and a bottom square that clash on it.
+  const conflicts = diagonals.map((diagonal) =>
+    halves.reduce((product, [left, right]) => product * (left[diagonal] + right[diagonal]), 1),
   );
-  const crossing = lines.filter((line) => conflicts[line] > 0).sort((a, b) => conflicts[b] - conflicts[a]);
+  const crossing = diagonals
+    .filter((diagonal) => conflicts[diagonal] > 0)
+    .sort((a, b) => conflicts[b] - conflicts[a]);
   const tags = usesTransposes ? TAGS.length : 0;
   const sharedBits = Math.max(NARROW_BITS, tags + crossing.length);
+  // For each half: the diagonals that run through both its quarters, and have no free square in the other half.
   const inner = halves.map(([left, right]) =>
-    lines.filter((line) => conflicts[line] === 0 && left[line] > 0 && right[line] > 0),
+    diagonals.filter((diagonal) => conflicts[diagonal] === 0 && left[diagonal] > 0 && right[diagonal] > 0),
   );
   const usedBits = sharedBits + Math.max(...inner.map(({ length }) => length));
   if (sharedBits > WIDE_BITS || usedBits > 64) return undefined;
-  const shared = crossing.map((line, i) => [line, dealtBit(tags + i)] as const);
+  const shared = crossing.map((diagonal, i) => [diagonal, dealtBit(tags + i)] as const);
   const bits = inner.map(
-    (own) => new Map([...shared, ...own.map((line, i) => [line, sharedBits + i] as const)]),
+    (own) => new Map([...shared, ...own.map((diagonal, i) => [diagonal, sharedBits + i] as const)]),
   );
   return { board, rows, cols, usesTransposes, sharedBits, usedBits, bits };
 }

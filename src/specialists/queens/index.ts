@@ -1,6 +1,13 @@
 /**
- * The solvers for queens on boards of up to 31 squares a side. The join answers for n queens on n×n,
- * and makes the table for its pages. docs/internals/queens.md explains the methods.
+ * The solvers for queens on boards of up to 31 squares a side. docs/internals/queens.md explains the methods.
+ *
+ * The join counts n queens on n×n, and makes the table for their pages. A count goes through these files:
+ *
+ *   join-units.ts   splits the board into cases (cases.ts), and the column sets of each (column-sets.ts) into units
+ *   cut.ts          cuts the board into quarters, and gives the diagonals their bits
+ *   join.ts         counts the solutions on one column set, with the lists of quarters.ts and the loops of kernel.ts
+ *
+ * The walk lists any number of queens in order, with no count: tree.ts has its search tree, and lister.ts the search.
  */
 
 import { capacity } from '../../model/capacity.js';

@@ -1,20 +1,20 @@
 /**
- * The size of a join: its seconds in the measurements on sides from 15 to 23 to which these constants were fitted. It decides the
- * split into units, which is part of the key of every saved count. So refit `joinSecond` in work/costs.ts, and not
- * these constants.
+ * The nominal time of a join, by constants that were once fitted to the sides 15 to 23. It decides the split into units,
+ * which is part of the key of every saved count, so these constants must not change. `joinSecond` in work/costs.ts turns
+ * it into today's time.
  */
 
 import type { Symmetry } from '../../model/symmetry.js';
 import { binomial, bitCount } from '../../numbers/arithmetic.js';
 import { reflectionsOf } from './column-sets.js';
-import { type Cut, freeColumns, type LineBand } from './cut.js';
+import { type Band, type Cut, freeColumns } from './cut.js';
 import { levelSizes } from './levels.js';
 import { treeOf } from './tree.js';
 
 const SET_UP_SECONDS = 1e-3;
-const SECONDS_PER_ROW_PATTERN = 5e-8;
+const SECONDS_PER_ROW_SUBSET = 5e-8;
 const SECONDS_PER_HALF = 1.6e-8;
-/** Splitting on diagonals makes the join grow more slowly than the number of pairs. */
+/** The kernel skips most pairs of halves that clash, so its time grows only with this power of the number of pairs. */
 const PAIR_EXPONENT = 0.78;
 const SECONDS_PER_PAIR = 1.9e-10;
 
@@ -25,25 +25,25 @@ function choose(from: number, chosen: number): number {
   return chosen < 0 || chosen > from ? 0 : Number(binomial(from, chosen));
 }
 
-/** The mean length of a half's list on one set of columns. */
-function halvesPerSet({ board }: Cut, rows: LineBand): number {
+/** The mean number of ways to fill these rows on one set of columns. */
+function halvesPerSet({ board }: Cut, rows: Band): number {
   const free = rows.length > 0 ? board.free.slice(Math.min(...rows), Math.max(...rows) + 1) : [];
   const halves = levelSizes(treeOf({ ...board, free, fixedRows: 0 }, free.length))[free.length];
   return halves && halves / choose(bitCount(freeColumns(board, rows)), rows.length);
 }
 
-/** A column that is free in one half only leaves no choice. */
+/** The number of column sets. A column that has free squares in one half only must go to that half. */
 function usableSets({ board, rows }: Cut): number {
   const [top, bottom] = rows.map((half) => freeColumns(board, half));
   return choose(bitCount(top & bottom), rows[0].length - bitCount(top & ~bottom));
 }
 
-export function sizeOfJoin(cut: Cut, group: readonly Symmetry[]): number {
+export function nominalSeconds(cut: Cut, group: readonly Symmetry[]): number {
   const kept = cut.usesTransposes ? KEPT_WITH_TRANSPOSES : 1;
   const [tops, bottoms] = cut.rows.map((half) => kept * halvesPerSet(cut, half));
   const height = cut.rows[1].length;
   const perSet =
-    SECONDS_PER_ROW_PATTERN * choose(height, height >> 1) +
+    SECONDS_PER_ROW_SUBSET * choose(height, height >> 1) +
     SECONDS_PER_HALF * (tops + bottoms) +
     SECONDS_PER_PAIR * (tops * bottoms) ** PAIR_EXPONENT;
   return SET_UP_SECONDS + (perSet * usableSets(cut)) / reflectionsOf(group).length;

@@ -1,27 +1,27 @@
-/** Counts the solutions of a square board by the half-board join. */
+/** Counts the solutions of a square board by the half-board join. One unit's count stays far below 2^53. */
 
 import type { Symmetry } from '../../model/symmetry.js';
+import { sumOf } from '../../numbers/arithmetic.js';
 import { MAX_UNITS, type Work } from '../../work/work.js';
 import type { QueenBoard } from './board.js';
 import { Joiner } from './join.js';
-import { slicesOf, sumOverSets } from './join-slices.js';
+import { sumOverSets, unitsOf } from './join-units.js';
 import { freshKernel } from './kernel.js';
-import { sumOf } from './units.js';
 
-/** Leaves room for rounding up, and for the units that a count of classes may add. */
+/** Each case rounds its units up, and a count with `unique` adds some more, so a tenth is kept spare. */
 const MOST_UNITS = 0.9 * MAX_UNITS;
 
 export function joinCount(board: QueenBoard, group: readonly Symmetry[]): Work<bigint, number> | undefined {
-  const slices = slicesOf(board, group, 1, MOST_UNITS);
+  const split = unitsOf(board, group, 1, MOST_UNITS);
   return (
-    slices && {
-      ...slices.label,
+    split && {
+      ...split.label,
       run(unit, checkpoint) {
-        const slice = slices.at(unit);
-        const joiner = new Joiner(freshKernel(checkpoint), slice.cut);
-        return sumOverSets(slice, checkpoint, (set) => joiner.count(set));
+        const own = split.at(unit);
+        const joiner = new Joiner(freshKernel(checkpoint), own.cut);
+        return sumOverSets(own, checkpoint, (set) => joiner.count(set));
       },
-      combine: sumOf,
+      combine: (parts) => sumOf(parts.map(BigInt)),
     }
   );
 }

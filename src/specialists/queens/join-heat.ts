@@ -1,16 +1,15 @@
 /** The heat map by the half-board join: each half carries its queens as a payload, and pairs are binned by payload. */
 
 import { mapSquare, type Symmetry } from '../../model/symmetry.js';
-import { range } from '../../numbers/arithmetic.js';
+import { range, sumOf } from '../../numbers/arithmetic.js';
 import type { Heat } from '../../sets/solver.js';
 import type { Checkpoint, Work } from '../../work/work.js';
 import type { QueenBoard } from './board.js';
 import { HALVES, Joiner } from './join.js';
-import { type Slice, slicesOf, sumOverSets } from './join-slices.js';
+import { type JoinUnit, sumOverSets, unitsOf } from './join-units.js';
 import { freshKernel } from './kernel.js';
 import { columnBits, payloadsOf } from './payloads.js';
 import { bitIndexOf } from './tree.js';
-import { sumOf } from './units.js';
 
 /** Each half is binned in a join of its own, and a join that fills bins is the slower. */
 const SLOWDOWN = 3.5;
@@ -19,16 +18,16 @@ const MOST_UNITS = 2000;
 /** More rows would make fewer sums, but bins too large for the cache. */
 const ROWS_PER_FIELD = 2;
 
-/** For each square, the weight of the slice's solutions that have a queen there. */
-function heatOfSlice(slice: Slice, checkpoint: Checkpoint): number[] {
-  const { board, rows } = slice.cut;
+/** For each square, the weight of the unit's solutions that have a queen there. */
+function heatOfUnit(unit: JoinUnit, checkpoint: Checkpoint): number[] {
+  const { board, rows } = unit.cut;
   const width = columnBits(board);
   const fieldBits = ROWS_PER_FIELD * width;
   const fields = Math.ceil(rows[1].length / ROWS_PER_FIELD);
   const kernel = freshKernel(checkpoint);
   const addresses = HALVES.map(() => kernel.allocate((8 * fields) << fieldBits));
-  const joiner = new Joiner(kernel, slice.cut, payloadsOf(board, rows));
-  const count = sumOverSets(slice, checkpoint, (set) => {
+  const joiner = new Joiner(kernel, unit.cut, payloadsOf(board, rows));
+  const count = sumOverSets(unit, checkpoint, (set) => {
     const [solutions] = HALVES.map((half) => {
       kernel.setBins(addresses[half], fields, fieldBits);
       return joiner.count(set, half);
@@ -56,14 +55,16 @@ function heatOfSlice(slice: Slice, checkpoint: Checkpoint): number[] {
 
 /** A solution that is counted stands for its images too, so a square's count is the mean over its own images. */
 export function joinHeat(board: QueenBoard, group: readonly Symmetry[]): Work<Heat, number[]> | undefined {
-  const slices = slicesOf(board, group, SLOWDOWN, MOST_UNITS);
+  const split = unitsOf(board, group, SLOWDOWN, MOST_UNITS);
   const size = { rows: board.cols, cols: board.cols };
   return (
-    slices && {
-      ...slices.label,
-      run: (unit, checkpoint) => heatOfSlice(slices.at(unit), checkpoint),
+    split && {
+      ...split.label,
+      run: (unit, checkpoint) => heatOfUnit(split.at(unit), checkpoint),
       combine(parts) {
-        const weights = range(board.cols ** 2).map((square) => sumOf(parts.map((heat) => heat[square])));
+        const weights = range(board.cols ** 2).map((square) =>
+          sumOf(parts.map((heat) => BigInt(heat[square]))),
+        );
         const counts = weights.map(
           (_, square) =>
             group.reduce((sum, symmetry) => sum + weights[mapSquare(symmetry, size, square)], 0n) /
@@ -71,7 +72,7 @@ export function joinHeat(board: QueenBoard, group: readonly Symmetry[]): Work<He
         );
         return {
           pieces: board.cols,
-          count: counts.slice(0, board.cols).reduce((sum, each) => sum + each),
+          count: sumOf(counts.slice(0, board.cols)),
           counts,
         };
       },

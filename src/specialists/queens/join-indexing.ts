@@ -1,32 +1,35 @@
-/** Counts the solutions below every prefix in one join: each top half carries its first rows as a payload. */
+/**
+ * Makes the table for pages of n queens, which needs the number of solutions that begin with each prefix. One join gives
+ * them all: each top half carries the columns of its first rows as a payload, and the kernel counts the pairs by payload.
+ */
 
 import type { Symmetry } from '../../model/symmetry.js';
 import type { Indexing } from '../../sets/solver.js';
 import type { Checkpoint } from '../../work/work.js';
 import type { QueenBoard } from './board.js';
-import { bandsOf, type LineBand } from './cut.js';
+import { type Band, bandsOf } from './cut.js';
 import { Joiner } from './join.js';
-import { type Slice, slicesOf, sumOverSets } from './join-slices.js';
+import { type JoinUnit, sumOverSets, unitsOf } from './join-units.js';
 import { freshKernel } from './kernel.js';
 import { columnBits, payloadsOf } from './payloads.js';
 import { type PrefixTable, prefixIndexing } from './prefix-table.js';
 import { forEachPrefix, type Path, treeOf } from './tree.js';
-import { sumByPosition } from './units.js';
 
 const MOST_PAYLOAD_ROWS = 4;
 /** Every unit's result has a count for every prefix, so the units are kept few and long. */
 const MOST_UNITS = 128;
 const SHORTEST_SECONDS = 0.2;
+/** A join with payloads takes this many times as long as a count. */
 const SLOWDOWN = 2;
 
-/** The solutions of a slice, by the columns in these rows. The result lies in the kernel until its next use. */
-function histogramOf(slice: Slice, rows: LineBand, checkpoint: Checkpoint): BigUint64Array {
-  const payloads = payloadsOf(slice.cut.board, [rows]);
+/** The solutions of a unit, as one bin for each payload of these rows. The result lies in the kernel until its next use. */
+function binsOf(unit: JoinUnit, rows: Band, checkpoint: Checkpoint): BigUint64Array {
+  const payloads = payloadsOf(unit.cut.board, [rows]);
   const kernel = freshKernel(checkpoint);
   const bins = kernel.allocate(8 << payloads.bits);
   kernel.setBins(bins, 1, payloads.bits);
-  const joiner = new Joiner(kernel, slice.cut, payloads);
-  sumOverSets(slice, checkpoint, (set) => joiner.count(set, 0));
+  const joiner = new Joiner(kernel, unit.cut, payloads);
+  sumOverSets(unit, checkpoint, (set) => joiner.count(set, 0));
   return new BigUint64Array(kernel.memory.buffer, bins, 1 << payloads.bits);
 }
 
@@ -41,19 +44,20 @@ export function joinIndexing(
     ({ flipsRows, flipsCols, transposes }) =>
       !flipsRows && !transposes && (!flipsCols || top.length === bottom.length),
   );
-  const slices = slicesOf(board, group, SLOWDOWN, MOST_UNITS, SHORTEST_SECONDS);
-  if (!slices || rows.length === 0) return undefined;
+  const split = unitsOf(board, group, SLOWDOWN, MOST_UNITS, SHORTEST_SECONDS);
+  if (!split || rows.length === 0) return undefined;
 
   const tree = treeOf(board, board.cols);
   const depth = Math.max(...rows) + 1;
   const width = columnBits(board);
   const payloadOf = (path: Path): number =>
     rows.reduce((payload, row, i) => payload | (path[row] << (i * width)), 0);
+  // A payload and that of its mirror image add up to this.
   const lastPayload = payloadOf(new Array(depth).fill(board.cols - 1));
   return prefixIndexing(tree, depth, {
-    ...slices.label,
+    ...split.label,
     run(unit, checkpoint) {
-      const bins = histogramOf(slices.at(unit), rows, checkpoint);
+      const bins = binsOf(split.at(unit), rows, checkpoint);
       const counts: number[] = [];
       forEachPrefix(tree, depth, (path) => {
         const payload = payloadOf(path);
@@ -64,6 +68,7 @@ export function joinIndexing(
       });
       return counts;
     },
-    combine: (parts: readonly number[][]) => sumByPosition(parts),
+    combine: (parts: readonly number[][]) =>
+      parts[0].map((_, prefix) => parts.reduce((sum, counts) => sum + counts[prefix], 0)),
   });
 }

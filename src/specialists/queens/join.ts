@@ -8,23 +8,26 @@ import { lowBits } from './board.js';
 import type { ColumnSet } from './column-sets.js';
 import { type Cut, TAGS } from './cut.js';
 import type { Kernel } from './kernel.js';
-import { patternsBySize, scoresOf } from './patterns.js';
 import type { Payloads } from './payloads.js';
 import { Quarters } from './quarters.js';
+import { scoresOf, subsetsBySize } from './subsets.js';
 
-/** A list of masks in the kernel's memory. */
+/** A list of the masks of some halves, by its addresses in the kernel's memory. */
 type List = readonly [start: number, end: number];
 
-/** Patterns in the kernel's memory, sorted by score. Entry s is the address of the first whose score is at least s. */
-type SortedPatterns = Int32Array;
+/** Subsets in the kernel's memory, sorted by score: entry s is the address of the first whose score is s or more. */
+type SortedSubsets = Int32Array;
 
 /** The lists from which the kernel makes one half of the board, on its columns. */
 interface HalfLists {
+  /** The addresses of the placements in its left and right quarters. */
   readonly left: number;
   readonly right: number;
+  /** Its number of rows. */
   readonly height: number;
-  /** The patterns that the rows with a queen in the left quarter may form. */
-  readonly leftRows: SortedPatterns;
+  /** The subsets of its rows that the left quarter could fill. The right quarter then fills the others. */
+  readonly leftRows: SortedSubsets;
+  /** Whether its halves carry their payloads. */
   readonly isBinned: boolean;
 }
 
@@ -33,20 +36,20 @@ export const HALVES = [0, 1] as const;
 type Half = (typeof HALVES)[number];
 
 /**
- * As in a hash join, one list is tabulated and the other probes its tables. It is quicker to tabulate the longer one,
- * unless the shorter has too few probes to make up for that.
+ * The kernel stores one list in blocks, and looks each half of the other up in them as a query. It is quicker to store the
+ * longer list, unless the shorter one has less than this many bytes of queries to make up for the storing.
  */
-const ENOUGH_PROBES_BYTES = 2 * 1000;
+const ENOUGH_QUERIES_BYTES = 2 * 1000;
 
-/** By size, the patterns of a band. */
-function sortedPatterns(kernel: Kernel, width: number): SortedPatterns[] {
+/** Writes the subsets of a band to the kernel, each size by itself. */
+function sortedSubsets(kernel: Kernel, width: number): SortedSubsets[] {
   const scores = scoresOf(width);
-  return patternsBySize(width).map((patterns) => {
-    const address = kernel.allocate(4 * patterns.length);
-    new Uint32Array(kernel.memory.buffer, address).set(patterns.sort((a, b) => scores[a] - scores[b]));
+  return subsetsBySize(width).map((subsets) => {
+    const address = kernel.allocate(4 * subsets.length);
+    new Uint32Array(kernel.memory.buffer, address).set(subsets.sort((a, b) => scores[a] - scores[b]));
     const starts = new Int32Array(scores.length + 1);
     for (let score = 0, below = 0; score < starts.length; score++) {
-      while (below < patterns.length && scores[patterns[below]] < score) below++;
+      while (below < subsets.length && scores[subsets[below]] < score) below++;
       starts[score] = address + 4 * below;
     }
     return starts;
@@ -55,7 +58,7 @@ function sortedPatterns(kernel: Kernel, width: number): SortedPatterns[] {
 
 export class Joiner {
   private readonly quarters: Quarters;
-  private readonly rowPatterns: SortedPatterns[][];
+  private readonly rowSubsets: SortedSubsets[][];
   private readonly scores: Int32Array[];
 
   /** Nothing may be allocated in the kernel after this. */
@@ -64,7 +67,7 @@ export class Joiner {
     private readonly cut: Cut,
     payloads?: Payloads,
   ) {
-    this.rowPatterns = cut.rows.map(({ length }) => sortedPatterns(kernel, length));
+    this.rowSubsets = cut.rows.map(({ length }) => sortedSubsets(kernel, length));
     this.quarters = new Quarters(kernel, cut, payloads);
     this.scores = cut.cols.map(({ length }) => scoresOf(length));
   }
@@ -75,38 +78,40 @@ export class Joiner {
     this.quarters.trim();
     const top = this.listsOf(0, set.left, set.right, binned);
     const bottom = this.listsOf(1, allLeft ^ set.left, allRight ^ set.right, binned);
-    const mark = this.kernel.stackTop();
+    const stackTop = this.kernel.stackTop();
     const count = this.cut.usesTransposes
       ? this.countWithTransposes(set, top, bottom, binned)
-      : this.meet(this.list(top), this.list(bottom), set.weight, binned);
-    this.kernel.release(mark);
+      : this.countPairs(this.list(top), this.list(bottom), set.weight, binned);
+    this.kernel.release(stackTop);
     return count;
   }
 
   /**
-   * Transposing a solution exchanges its two patterns of columns with its two patterns of rows. Compare the two
-   * pairs by their higher scores, then by their lower: a solution counts twice where the columns win, once on a tie,
-   * and otherwise not at all. Only the sum over all sets is a count of solutions.
+   * Counts only one of each solution and its transpose. A solution has two subsets of columns, those of its top half in
+   * the left and the right band, and likewise two subsets of rows. Transposing exchanges the two pairs. Compare the pairs
+   * by their higher scores, and then by their lower ones. A solution counts twice where its columns win, once on a tie,
+   * and otherwise not at all. So only the sum over all column sets is a count of solutions.
    */
   private countWithTransposes(set: ColumnSet, top: HalfLists, bottom: HalfLists, binned?: Half): number {
     const scores = [this.scores[0][set.left], this.scores[1][set.right]];
     const high = Math.max(...scores);
     const low = Math.min(...scores);
-    // A half of the high score may meet only halves below the low one, so the two groups get a tag to clash on.
-    const listWinners = (half: HalfLists, ifHigh: number, unlessBelowLow: number): List => {
+    // The columns do not win against a half that scores above `high`, so none is listed. Nor do they where one half
+    // scores `high` and the other `low` or more, so the tags make those pairs clash.
+    const listWinners = (half: HalfLists, highTag: number, notLowTag: number): List => {
       const [start] = this.list(half, 0, low);
-      this.add(half, low, high, unlessBelowLow);
-      return [start, this.add(half, high, high + 1, ifHigh | unlessBelowLow)];
+      this.add(half, low, high, notLowTag);
+      return [start, this.add(half, high, high + 1, highTag | notLowTag)];
     };
     const ties = (ofTop: number, ofBottom: number): number =>
-      this.meet(
+      this.countPairs(
         this.list(top, ofTop, ofTop + 1),
         this.list(bottom, ofBottom, ofBottom + 1),
         set.weight,
         binned,
       );
     const tops = listWinners(top, TAGS[0], TAGS[1]);
-    const wins = this.meet(tops, listWinners(bottom, TAGS[1], TAGS[0]), 2 * set.weight, binned);
+    const wins = this.countPairs(tops, listWinners(bottom, TAGS[1], TAGS[0]), 2 * set.weight, binned);
     return wins + ties(high, low) + (low === high ? 0 : ties(low, high));
   }
 
@@ -115,17 +120,17 @@ export class Joiner {
       left: this.quarters.listsOf(half, 0, leftColumns),
       right: this.quarters.listsOf(half, 1, rightColumns),
       height: this.cut.rows[half].length,
-      leftRows: this.rowPatterns[half][bitCount(leftColumns)],
+      leftRows: this.rowSubsets[half][bitCount(leftColumns)],
       isBinned: half === binned,
     };
   }
 
-  /** Pushes the halves whose pattern of rows has a score from `from` and below `to`. */
+  /** A new list of the halves whose left quarter's rows have a score from `from` and below `to`. */
   private list(half: HalfLists, from = 0, to = 1 << half.height): List {
     return [this.kernel.beginList(), this.add(half, from, to, 0)];
   }
 
-  /** Adds such halves to the last list, and returns its end. */
+  /** Adds such halves to the last list with these tags, and returns its end. */
   private add(
     { left, right, height, leftRows, isBinned }: HalfLists,
     from: number,
@@ -135,15 +140,15 @@ export class Joiner {
     return this.kernel.addHalves(left, right, leftRows[from], leftRows[to], lowBits(height), tags, isBinned);
   }
 
-  private meet(tops: List, bottoms: List, weight: number, binned?: Half): number {
+  /** The pairs of a top and a bottom half that do not clash, times `weight`. The `binned` half must be the query. */
+  private countPairs(tops: List, bottoms: List, weight: number, binned?: Half): number {
     const [ofTops, ofBottoms] = [tops[1] - tops[0], bottoms[1] - bottoms[0]];
     const [shorter, longer] = ofTops < ofBottoms ? [0, 1] : [1, 0];
-    const probing = binned ?? (Math.min(ofTops, ofBottoms) >= ENOUGH_PROBES_BYTES ? shorter : longer);
-    const [probes, tabulated] = probing === 0 ? [tops, bottoms] : [bottoms, tops];
+    const querying = binned ?? (Math.min(ofTops, ofBottoms) >= ENOUGH_QUERIES_BYTES ? shorter : longer);
+    const [queries, stored] = querying === 0 ? [tops, bottoms] : [bottoms, tops];
     const binWeight = binned === undefined ? 0 : weight;
     return (
-      weight *
-      this.kernel.join(probes[0], probes[1], tabulated[0], tabulated[1], this.cut.sharedBits, binWeight)
+      weight * this.kernel.join(queries[0], queries[1], stored[0], stored[1], this.cut.sharedBits, binWeight)
     );
   }
 }

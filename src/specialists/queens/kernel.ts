@@ -1,4 +1,7 @@
-/** The kernel of the join: native where the thread has one, or else WebAssembly. kernel/queens has the notes. */
+/**
+ * The kernel of the join: native where the thread has one, or else WebAssembly. kernel/queens/index.ts explains how it
+ * works.
+ */
 
 import { hasSimd, lazyKernel } from '../../work/kernel.js';
 import { QUEENS } from '../../work/kernels.generated.js';
@@ -8,36 +11,45 @@ import type { Checkpoint } from '../../work/work.js';
 
 export interface Kernel {
   readonly memory: { readonly buffer: ArrayBuffer };
-  /** Empties the memory, which is a stack. */
+  /**
+   * Empties the memory. It is a stack: `allocate` and each new list add to its top, and `release` drops all from an
+   * address on.
+   */
   reset(memoryLimit: number): void;
   allocate(bytes: number): number;
   stackTop(): number;
   release(address: number): void;
-  /** Lists the placements of a quarter on a pattern of columns, and gives their address. */
+  /** Lists the placements in a quarter that use this subset of its columns, and gives their address. */
   listQuarter(squares: number, free: number, height: number, columns: number): number;
-  /** Sets how many planes a mask has, how many a payload, and how many of the mask's the join compares. */
+  /** Sets the planes of a mask, those of a payload, and how many of a mask's are compared between the two halves. */
   layPlanes(ofMask: number, ofPayload: number, ofHalf: number): void;
   /** Gives the start of a list that `addHalves` then fills. */
   beginList(): number;
-  /** Pairs two quarters on each of some patterns of rows, and gives the end of the list. */
+  /**
+   * Makes halves from a left and a right quarter, for the left one's `subsets` of rows up to `end`. Gives the end of
+   * the list.
+   */
   addHalves(
     left: number,
     right: number,
-    patterns: number,
+    subsets: number,
     end: number,
     allRows: number,
     tags: number,
     withPayloads: boolean,
   ): number;
-  /** Sets where the histograms lie: one for each field of a payload. */
+  /** Sets where the bins lie. A payload is cut into `fields`, and each field has a bin for each of its values. */
   setBins(address: number, fields: number, bitsEach: number): void;
-  /** Counts the pairs from two lists whose masks share no bit. Each adds `binWeight` to the bins of its probe. */
+  /**
+   * Counts the pairs of a query and a mask from `start` to `end` that have none of the lowest `sharedBits` in common.
+   * Each adds `binWeight` to the bins of its query.
+   */
   join(
-    probes: number,
-    probesEnd: number,
+    queries: number,
+    queriesEnd: number,
     start: number,
     end: number,
-    lines: number,
+    sharedBits: number,
     binWeight: number,
   ): number;
 }
@@ -50,7 +62,7 @@ export function hasKernel(): boolean {
   return hasNativeKernel() || hasSimd();
 }
 
-/** The kernel with nothing in it, whatever became of its last user. */
+/** The thread's kernel, emptied. Its last user may have been stopped halfway. */
 export function freshKernel(checkpoint: Checkpoint, memoryLimit = UNIT_MEMORY_BYTES): Kernel {
   const kernel = nativeKernel<Kernel>(checkpoint, OUT_OF_MEMORY) ?? inWebAssembly(checkpoint);
   kernel.reset(memoryLimit);

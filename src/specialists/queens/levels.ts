@@ -1,6 +1,7 @@
 /**
  * Predicts the size of a search tree by following a small, evenly spread sample of its nodes from row to row.
- * These numbers decide the join's units, and so the keys of saved counts: they must not change.
+ * It is the idea of engines/tree-size.ts, without random numbers. The results decide the join's units, and so the keys
+ * of saved counts: they must not change.
  */
 
 import { bitCount } from '../../numbers/arithmetic.js';
@@ -9,7 +10,7 @@ import { childOf, movesAt, ROOT, type RowNode, type RowTree } from './tree.js';
 /** The nodes followed on each level. */
 const SAMPLE = 128;
 
-/** Spreads the picks over the children without a random number, so that every machine plans alike. */
+/** Multiples of the golden ratio vary the gaps between the picks, so that those follow no period of the tree. */
 const GOLDEN = 0.6180339887;
 
 /** About one child out of every `stride`. */
@@ -27,7 +28,7 @@ function pickChildren(tree: RowTree, row: number, parents: readonly RowNode[], s
   return picked;
 }
 
-/** About how many nodes each level has, from the root on. A prediction above 0 proves that the level has one. */
+/** For each i, about how many ways there are to decide the first i rows. A number above 0 proves that there is one. */
 export function levelSizes(tree: RowTree): number[] {
   const levels = [1];
   let sample = [ROOT];

@@ -1,5 +1,5 @@
 /**
- * Lists the leaves of a search tree in order, by backtracking on batches of nodes.
+ * Lists the placements in order. They are the leaves of the tree in tree.ts, and are found by backtracking on batches of nodes.
  *
  * Plain backtracking spends most of its time on branches that the processor cannot predict. Here each level holds
  * a batch of nodes, and one loop with no such branch fills the next level with their children: it always writes
@@ -11,7 +11,8 @@ import type { Checkpoint } from '../../work/work.js';
 import { lowBits } from './board.js';
 import { bitIndexOf, COLUMNS, childOf, movesAt, type Path, ROOT, type RowTree } from './tree.js';
 
-// The fields of a node. LINK holds the address of its parent, above five bits for the queens placed.
+// A node is five numbers in `nodes`: the first three of `RowNode`, the moves that it has yet to make, and a link. That is
+// the address of its parent times 32, plus the queens placed.
 const COLS = 0;
 const RISING = 1;
 const FALLING = 2;
@@ -19,10 +20,14 @@ const MOVES = 3;
 const LINK = 4;
 const NODE = 5;
 
+/** The room for one level's batch. */
 const LEVEL = 128 * NODE;
 const BATCHES_PER_CHECKPOINT = 4096;
 
-/** For each level, the columns that must be taken by then: all are needed, and no later row has them free. */
+/**
+ * Where every column needs a queen: for each row, the columns that must have one by then, since no later row has them
+ * free.
+ */
 function dueColumns({ board, queens }: RowTree): number[] {
   const needed = queens === board.cols ? lowBits(board.cols) : 0;
   return board.free.map((_, row) => board.free.slice(row).reduce((due, free) => due & ~free, needed));
@@ -67,7 +72,7 @@ export class Lister {
     return null;
   }
 
-  /** Leaves the path's node alone on each level down to `depth`, with those of its moves that are `wanted`. */
+  /** Makes each batch down to `depth` hold just the path's node, with those of its moves that are `wanted`. */
   private follow(path: Path, depth: number, wanted: (row: number) => number): void {
     for (let row = 0, node = ROOT; row <= depth; node = childOf(node, 1 << path[row++])) {
       const at = row * LEVEL;
@@ -85,7 +90,7 @@ export class Lister {
     if (++this.batches % BATCHES_PER_CHECKPOINT === 0) this.checkpoint();
   }
 
-  /** The hot loop. */
+  /** Fills the next level's batch with the children of this one's, until it is full or they run out. */
   private expand(row: number): void {
     const { nodes } = this;
     const { moves } = this.tree;
@@ -110,6 +115,7 @@ export class Lister {
       nodes[out + FALLING] = falling;
       nodes[out + MOVES] = open;
       nodes[out + LINK] = (at << 5) | placed;
+      // `(x | -x) >> 31` is all ones unless x is 0. So `out` passes a child that has moves, and `at` a parent without.
       out += NODE & ((open | (0 - open)) >> 31);
       at += NODE & ~((rest | (0 - rest)) >> 31);
     }
@@ -118,6 +124,7 @@ export class Lister {
     this.ends[row + 1] = out;
   }
 
+  /** Drops the nodes that lack a column which is due. */
   private dropOverdue(row: number): void {
     let out = this.firsts[row];
     for (let at = out; at < this.ends[row]; at += NODE) {

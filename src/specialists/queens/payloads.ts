@@ -1,22 +1,27 @@
-/** A payload tells the kernel's histograms where a half has its queens. */
+/**
+ * A half can carry the columns of some of its queens through the join, so that the kernel counts the pairs for each
+ * choice of those.
+ */
 
 import type { QueenBoard } from './board.js';
-import type { LineBand } from './cut.js';
+import type { Band } from './cut.js';
 
 /** A half's payload is the OR of those of its queens, of which no two may share a bit. */
 export interface Payloads {
   readonly bits: number;
+  /** The payload of a queen on this square. */
   of(row: number, col: number): bigint;
 }
 
 export const NO_PAYLOADS: Payloads = { bits: 0, of: () => 0n };
 
+/** The bits that the number of a column takes. */
 export function columnBits({ cols }: QueenBoard): number {
   return 32 - Math.clz32(cols - 1);
 }
 
 /** For each half, the columns of its queens in the rows given for it, the first in the lowest bits. */
-export function payloadsOf(board: QueenBoard, halves: readonly LineBand[]): Payloads {
+export function payloadsOf(board: QueenBoard, halves: readonly Band[]): Payloads {
   const width = columnBits(board);
   return {
     bits: width * Math.max(...halves.map(({ length }) => length)),

@@ -1,4 +1,7 @@
-/** Random access by prefixes: with the count below each node of one level, any placement is a short search away. */
+/**
+ * The table for pages of queens. It has the number of placements before each prefix, so to find an index only those
+ * that begin with one prefix are listed.
+ */
 
 import { comparePlacements, type Placement } from '../../model/placement.js';
 import { firstPassing } from '../../numbers/arithmetic.js';
@@ -20,7 +23,7 @@ export interface PrefixTable {
 function tableOf(tree: RowTree, depth: number, counts: readonly number[]): PrefixTable {
   const paths: number[] = [];
   const before = [0];
-  forEachPrefix(tree, depth, (path, _node, index) => {
+  forEachPrefix(tree, depth, (path, index) => {
     if (counts[index] === 0) return;
     paths.push(...path);
     before.push(before[before.length - 1] + counts[index]);

@@ -1,6 +1,6 @@
 /** Describes the quarters of a board to the kernel, and keeps the lists of placements that it makes of them. */
 
-import { type Cut, diagonalsOf, type LineBand } from './cut.js';
+import { type Band, type Cut, diagonalsOf } from './cut.js';
 import type { Kernel } from './kernel.js';
 import { NO_PAYLOADS, type Payloads } from './payloads.js';
 
@@ -12,15 +12,17 @@ const FEWEST_MASK_PLANES = 3;
 const KEPT_BYTES = 48 * 2 ** 20;
 
 interface Quarter {
+  /** The addresses of its squares, column by column, and of the free rows of each column. */
   readonly squares: number;
   readonly free: number;
+  /** Its number of rows. */
   readonly height: number;
-  /** By pattern of columns, the address of the lists. */
+  /** For each subset of its columns that has been asked for, the address of the placements on it. */
   readonly lists: Map<number, number>;
 }
 
-/** A square is three words: its diagonals that have a bit in the mask, those that stay in the quarter, and its payload. */
-function describe(kernel: Kernel, cut: Cut, half: number, cols: LineBand, payloads: Payloads): Quarter {
+/** Writes three 64-bit words for each square: its mask, its diagonals that stay in the quarter, and its payload. */
+function describe(kernel: Kernel, cut: Cut, half: number, cols: Band, payloads: Payloads): Quarter {
   const rows = cut.rows[half];
   const squares = kernel.allocate(24 * rows.length * cols.length);
   const free = kernel.allocate(4 * cols.length);
@@ -33,10 +35,10 @@ function describe(kernel: Kernel, cut: Cut, half: number, cols: LineBand, payloa
       freeRows[x] |= 1 << y;
       const at = 3 * (x * rows.length + y);
       words[at + 2] = payloads.of(row, col);
-      for (const line of diagonalsOf(cut.board.cols, row, col)) {
-        const bit = cut.bits[half].get(line);
-        if (bit === undefined && !local.includes(line)) local.push(line);
-        if (bit === undefined) words[at + 1] |= 1n << BigInt(local.indexOf(line));
+      for (const diagonal of diagonalsOf(cut.board.cols, row, col)) {
+        const bit = cut.bits[half].get(diagonal);
+        if (bit === undefined && !local.includes(diagonal)) local.push(diagonal);
+        if (bit === undefined) words[at + 1] |= 1n << BigInt(local.indexOf(diagonal));
         else words[at] |= 1n << BigInt(bit);
       }
     });
@@ -63,7 +65,7 @@ export class Quarters {
     this.base = kernel.stackTop();
   }
 
-  /** The placements on a pattern of columns, by pattern of rows. They stay on the stack until `trim`. */
+  /** The address of a quarter's placements on these columns, listed by the rows that they use. They last until `trim`. */
   listsOf(half: number, colBand: number, columns: number): number {
     const { squares, free, height, lists } = this.quarters[half][colBand];
     const address = lists.get(columns) ?? this.kernel.listQuarter(squares, free, height, columns);
@@ -71,6 +73,7 @@ export class Quarters {
     return address;
   }
 
+  /** Drops all the lists if they have grown too large. */
   trim(): void {
     if (this.planes * (this.kernel.stackTop() - this.base) < KEPT_BYTES) return;
     for (const { lists } of this.quarters.flat()) lists.clear();

@@ -1,6 +1,6 @@
 /**
- * The search tree of a board. Each level makes one move in one row: a queen, or nothing. Moves are bits, and
- * taking them from the lowest up visits the placements in their documented order.
+ * The search tree of a board. Each level makes one move in one row: a queen in some column, or no queen. A set of moves
+ * has a bit for each, and taking them from the lowest bit up visits the placements in their documented order.
  */
 
 import type { Placement } from '../../model/placement.js';
@@ -16,11 +16,17 @@ export interface RowTree {
   readonly rows: number;
   /** The number of queens in a placement. */
   readonly queens: number;
-  /** At `32 * row + placed`, the moves that can still end in the right number of queens. */
+  /**
+   * At `32 * row + placed`: the moves in a row, with so many queens above it, that can still end in the right number of
+   * queens.
+   */
   readonly moves: Int32Array;
 }
 
-/** What the queens above a row attack in it, and how many they are. */
+/**
+ * The columns of a row that the queens above it attack straight down and along each diagonal, and the number of those
+ * queens.
+ */
 export interface RowNode {
   readonly cols: number;
   readonly rising: number;
@@ -73,17 +79,17 @@ export function pathOf({ rows, board }: RowTree, placement: Placement): Uint8Arr
   return path;
 }
 
-/** Visits the nodes of one level in order. The path is overwritten from one visit to the next. */
+/** Visits each way to decide the first `depth` rows, in order. The path is overwritten from one visit to the next. */
 export function forEachPrefix(
   tree: RowTree,
   depth: number,
-  visit: (path: Uint8Array, node: RowNode, index: number) => void,
+  visit: (path: Uint8Array, index: number) => void,
 ): void {
   const path = new Uint8Array(depth);
   let index = 0;
   const descend = (row: number, node: RowNode): void => {
     if (row === depth) {
-      visit(path, node, index++);
+      visit(path, index++);
       return;
     }
     for (let rest = movesAt(tree, row, node); rest !== 0; rest &= rest - 1) {

@@ -1,4 +1,4 @@
-/** Placements in order from the start, by search alone. */
+/** Offers the lister as a walk, and predicts its time for one placement from the sizes of the tree's levels. */
 
 import type { Walk } from '../../sets/solver.js';
 import { isHopeless } from './board.js';
@@ -9,10 +9,10 @@ import { pathOf, type RowTree } from './tree.js';
 export const SECONDS_PER_LISTED_NODE = 1.7e-8;
 export const SECONDS_PER_PLACEMENT = 1e-7;
 
-/** Where the sample dies out, placements are taken to be this much rarer than its last nodes. */
+/** Where `levelSizes` reaches no placement, they are taken to be this much rarer than the last nodes that it reached. */
 const UNSEEN_RARITY = 100;
 
-/** On large boards the first placements are much harder to find than the average one. */
+/** Each row past `EVEN_START_ROWS` makes the first placements this much harder to find than the average one. */
 const SLOW_START_PER_ROW = 1.5;
 const EVEN_START_ROWS = 16;
 

@@ -44,13 +44,12 @@ function leadingTerm(terms: Polynomial): Polynomial {
 function componentsOf(edges: readonly Crossing[]): Crossing[][] {
   const onLine = [new Map<number, number[]>(), new Map<number, number[]>()];
   edges.forEach((edge, at) => {
-    for (const side of [0, 1])
-      if (!onLine[side].get(edge[side])?.push(at)) onLine[side].set(edge[side], [at]);
+    for (const end of [0, 1]) if (!onLine[end].get(edge[end])?.push(at)) onLine[end].set(edge[end], [at]);
   });
   // A line gives its edges only once, or one of n squares would take n² steps.
-  const takeLine = (side: number, at: number): number[] => {
-    const members = onLine[side].get(edges[at][side]) ?? [];
-    onLine[side].delete(edges[at][side]);
+  const takeLine = (end: number, at: number): number[] => {
+    const members = onLine[end].get(edges[at][end]) ?? [];
+    onLine[end].delete(edges[at][end]);
     return members;
   };
   const { components } = breadthFirst(edges.length, (at) => takeLine(0, at).concat(takeLine(1, at)));

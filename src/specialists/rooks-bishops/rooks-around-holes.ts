@@ -16,7 +16,7 @@ import { freeLines, rookCount } from './unmarked-rooks.js';
 /** The blocked squares that no fixed rook attacks. */
 export function holesOf(problem: ClassicProblem): Crossing[] {
   const fixed = problem.fixed.map((square) => coordinatesOf(problem, square));
-  const [rows, cols] = [0, 1].map((side) => new Set(fixed.map((rook) => rook[side])));
+  const [rows, cols] = [0, 1].map((axis) => new Set(fixed.map((rook) => rook[axis])));
   return problem.blocked
     .map((square) => coordinatesOf(problem, square))
     .filter(([row, col]) => !rows.has(row) && !cols.has(col));

@@ -1,5 +1,5 @@
 /**
- * Counts the matchings of a graph with one narrow side. Left vertices are added one at a time, keeping for each
+ * Counts the matchings of a graph with few right vertices. Left vertices are added one at a time, keeping for each
  * set of right vertices the number of matchings that use exactly that set. The size of a set is the size of its
  * matchings, so one pass gives the count for every k.
  */
@@ -12,7 +12,7 @@ import { secondsFor } from '../../work/costs.js';
 import { exceeds, UNIT_MEMORY_BYTES } from '../../work/limit.js';
 import type { Checkpoint } from '../../work/work.js';
 
-/** A sum has one term for each vertex of the narrow side, and these limbs leave room for 32 terms before a carry. */
+/** A sum has one term for each right vertex, and these limbs leave room for 32 terms before a carry. */
 export const LIMBS = new LimbFormat(47);
 
 export interface GraphSize {

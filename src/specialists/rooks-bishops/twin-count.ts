@@ -14,14 +14,14 @@ import { exceeds, UNIT_MEMORY_BYTES } from '../../work/limit.js';
 import type { Checkpoint } from '../../work/work.js';
 import { OUT_OF_REACH, type PolynomialPlan } from './offers.js';
 
-/** A class of twins that a left vertex meets, and the class that they join once it has been passed. */
-interface Meeting {
+/** A class of twins among a left vertex's neighbours, and the class that they join once it has been passed. */
+interface Neighbours {
   readonly twins: number;
   readonly size: number;
   readonly joins: number;
 }
 
-/** A state is a mixed-radix number. Each class that has been met is one digit, which says how many of its vertices are matched. */
+/** A state is a mixed-radix number. Each class that has been reached is one digit, which says how many of its vertices are matched. */
 interface Digit {
   readonly twins: number;
   readonly radix: number;
@@ -29,7 +29,7 @@ interface Digit {
 
 /** What happens when one left vertex is added. */
 interface Stage {
-  readonly meetings: readonly Meeting[];
+  readonly neighbours: readonly Neighbours[];
   /** The digits of a state once the vertex has been added. */
   readonly digits: readonly Digit[];
   /** A state with fewer edges than this in all, or on passed vertices, cannot grow into a matching that is wanted. */
@@ -48,24 +48,24 @@ export interface TwinOptions {
 /** The class of the vertices with no neighbour to come. All end in it, so its digit ends as the size of the matching. */
 const PASSED = 0;
 
-/** The meetings of each left vertex. They are found from the last vertex back: each splits the classes into its neighbours and the rest. */
-function meetingsOf(graph: Graph, isInOrder = false): Meeting[][] {
+/** The neighbours of each left vertex, by class. They are found from the last vertex back: each splits the classes into its neighbours and the rest. */
+function neighboursOf(graph: Graph, isInOrder = false): Neighbours[][] {
   const { starts, items } = groupBy(graph.left, graph.lefts);
   const degreeOf = (vertex: number): number => starts[vertex + 1] - starts[vertex];
   const classOf = new Int32Array(graph.rights).fill(PASSED);
-  let classes = 1;
+  let classCount = 1;
   return range(graph.lefts)
     .filter((vertex) => degreeOf(vertex) > 0)
     .sort((a, b) => (isInOrder ? b - a : degreeOf(b) - degreeOf(a)))
     .map((vertex) => {
-      const met = new Map<number, { twins: number; size: number; joins: number }>();
+      const classes = new Map<number, { twins: number; size: number; joins: number }>();
       for (const edge of items.subarray(starts[vertex], starts[vertex + 1])) {
         const joins = classOf[graph.right[edge]];
-        const meeting = met.get(joins) ?? { twins: classes++, size: 0, joins };
-        if (meeting.size++ === 0) met.set(joins, meeting);
-        classOf[graph.right[edge]] = meeting.twins;
+        const own = classes.get(joins) ?? { twins: classCount++, size: 0, joins };
+        if (own.size++ === 0) classes.set(joins, own);
+        classOf[graph.right[edge]] = own.twins;
       }
-      return [...met.values()];
+      return [...classes.values()];
     })
     .reverse();
 }
@@ -74,16 +74,16 @@ function meetingsOf(graph: Graph, isInOrder = false): Meeting[][] {
 function stagesOf(graph: Graph, { least = 0, most, isInOrder }: TwinOptions): Stage[] | undefined {
   const reached = new Map<number, number>();
   const stages: Stage[] = [];
-  const all = meetingsOf(graph, isInOrder);
-  for (const [done, meetings] of all.entries()) {
-    for (const { twins, size, joins } of meetings) {
+  const all = neighboursOf(graph, isInOrder);
+  for (const [done, neighbours] of all.entries()) {
+    for (const { twins, size, joins } of neighbours) {
       reached.delete(twins);
       reached.set(joins, (reached.get(joins) ?? 0) + size);
     }
     const digits = [...reached].map(([twins, size]) => ({ twins, radix: Math.min(size, most) + 1 }));
     if (digits.reduce((states, { radix }) => states * radix, 1) > Number.MAX_SAFE_INTEGER) return undefined;
     const fewestPassed = least - graph.rights + (reached.get(PASSED) ?? 0);
-    stages.push({ meetings, digits, fewest: least - (all.length - done - 1), fewestPassed });
+    stages.push({ neighbours, digits, fewest: least - (all.length - done - 1), fewestPassed });
   }
   return stages;
 }
@@ -103,9 +103,9 @@ function advance(
     strides.set(twins, stride);
     stride *= radix;
   }
-  for (const { twins, joins } of stage.meetings) strides.set(twins, strides.get(joins) as number);
+  for (const { twins, joins } of stage.neighbours) strides.set(twins, strides.get(joins) as number);
   const moved = before.map(({ twins }) => strides.get(twins) as number);
-  const met = stage.meetings.map(({ twins, size }) => ({
+  const classes = stage.neighbours.map(({ twins, size }) => ({
     size,
     digit: before.findIndex((digit) => digit.twins === twins),
     stride: strides.get(twins) as number,
@@ -127,7 +127,7 @@ function advance(
     }
     if (pieces >= stage.fewest && passed >= stage.fewestPassed) add(kept, ways);
     if (pieces === most || pieces + 1 < stage.fewest) continue;
-    for (const { size, digit, stride } of met) {
+    for (const { size, digit, stride } of classes) {
       const free = digit < 0 ? size : size - used[digit];
       if (free > 0 && passed + Number(stride === passedStride) >= stage.fewestPassed)
         add(kept + stride, free === 1 ? ways : ways * BigInt(free));
@@ -148,7 +148,7 @@ export function planByLefts(graph: Graph, options: TwinOptions): PolynomialPlan 
   if (!stages) return OUT_OF_REACH;
   const bitsPerPiece = Math.log2(1 + graph.left.length / (stages.length + 1));
   const operations = { mapStep: graph.left.length / 4, bigStepBit: 0 };
-  for (const [done, { meetings, digits, fewest }] of stages.entries()) {
+  for (const [done, { neighbours, digits, fewest }] of stages.entries()) {
     const pieces = Math.min(most, done + 1);
     const values =
       Math.min((pieces + 1 - fewest) / (pieces + 1), 1) *
@@ -161,8 +161,8 @@ export function planByLefts(graph: Graph, options: TwinOptions): PolynomialPlan 
     if (exceeds('memory', bytes, UNIT_MEMORY_BYTES / 2)) return OUT_OF_REACH;
     // Only a count of the largest matchings is sure to have so few. Any other may reach nearly all the values.
     const states = least ? fewestStates : values;
-    operations.mapStep += 10 + states * (1 + meetings.length) * (1 + states / SLOW_STATES);
-    operations.bigStepBit += 2 * states * (1 + meetings.length) * pieces * bitsPerPiece;
+    operations.mapStep += 10 + states * (1 + neighbours.length) * (1 + states / SLOW_STATES);
+    operations.bigStepBit += 2 * states * (1 + neighbours.length) * pieces * bitsPerPiece;
   }
   return {
     seconds: secondsFor(operations),

@@ -48,17 +48,17 @@ export const likelyMost = memoise((problem: Problem): number => {
   const nearAny = new Int32Array(squares.length);
   const pieces = new Int32Array(sides);
   const log: number[] = [];
-  const paint = (vertex: number, side: number, change: 1 | -1): void => {
-    colourAt[vertex] = change > 0 ? side : -1;
-    pieces[side] += change * squares[vertex].length;
+  const paint = (vertex: number, colour: number, change: 1 | -1): void => {
+    colourAt[vertex] = change > 0 ? colour : -1;
+    pieces[colour] += change * squares[vertex].length;
     for (const rival of rivals[vertex]) {
-      near[rival * sides + side] += change;
+      near[rival * sides + colour] += change;
       nearAny[rival] += change;
     }
   };
-  const set = (vertex: number, side: number, change: 1 | -1): void => {
-    paint(vertex, side, change);
-    log.push(vertex, side, change);
+  const set = (vertex: number, colour: number, change: 1 | -1): void => {
+    paint(vertex, colour, change);
+    log.push(vertex, colour, change);
   };
   const score = (): number =>
     pieces.reduce((sum, each) => sum + Math.log(each + 1), 0) + 2 * Math.log(Math.min(...pieces) + 1);
@@ -67,12 +67,12 @@ export const likelyMost = memoise((problem: Problem): number => {
   const steps = squares.length > 0 ? 20 * effortOn(problem, 400) : 0;
   spendOnPlanning(secondsFor({ searchStep: 8 * steps * sides * squares.length }));
   for (let step = 0; step < steps; step++) {
-    const [vertex, side] = [randomBelow(squares.length, random), randomBelow(sides, random)];
-    if (colourAt[vertex] === side || ((allowed[vertex] >> side) & 1) === 0) continue;
+    const [vertex, colour] = [randomBelow(squares.length, random), randomBelow(sides, random)];
+    if (colourAt[vertex] === colour || ((allowed[vertex] >> colour) & 1) === 0) continue;
     log.length = 0;
     for (const other of [vertex, ...rivals[vertex]])
-      if (colourAt[other] >= 0 && colourAt[other] !== side) set(other, colourAt[other], -1);
-    set(vertex, side, 1);
+      if (colourAt[other] >= 0 && colourAt[other] !== colour) set(other, colourAt[other], -1);
+    set(vertex, colour, 1);
     for (let other = 0; other < squares.length; other++)
       for (let own = 0; own < sides && colourAt[other] < 0; own++)
         if (nearAny[other] === near[other * sides + own] && (allowed[other] >> own) & 1) set(other, own, 1);
@@ -131,7 +131,7 @@ function sizeOf(problem: Problem, byLines: boolean, least: number, foldsChains: 
     spendOnPlanning(secondsFor({ searchStep: 12 * search.sides * (rivals.length + lines.length) }));
     if (fork < 0) return { fork, branches: [], alike: 1 };
     const branches = range(search.sides)
-      .map((side) => search.coloursAt(fork) & (1 << side))
+      .map((colour) => search.coloursAt(fork) & (1 << colour))
       .filter(Boolean);
     const alike = foldsChains && !search.isLine(fork) ? search.squaresPerPiece(fork) : 0;
     if (alike >= SPARSE_SQUARES_PER_PIECE) return { fork, branches, alike };
@@ -167,7 +167,7 @@ function sizeOf(problem: Problem, byLines: boolean, least: number, foldsChains: 
   return { byLines, opening, seconds: seconds / images ** 0.6, terms };
 }
 
-/** Both kinds of descent err on the low side, so the larger result holds. */
+/** Both kinds of path give too little, so the larger result holds. */
 function cautiousSize(problem: Problem, byLines: boolean, least: number): SearchSize {
   const plain = sizeOf(problem, byLines, least, false);
   const folded = typeof problem.k === 'number' ? sizeOf(problem, byLines, least, true) : plain;

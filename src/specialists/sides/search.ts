@@ -112,14 +112,15 @@ export class ColourSearch {
     const { sides, onLine } = this;
     if (!this.isLine(fork)) return 1 << ((fork - this.lines.length) % sides);
     let colours = 0;
-    for (let side = 0; side < sides; side++) if (onLine[fork * sides + side] > 0) colours |= 1 << side;
+    for (let colour = 0; colour < sides; colour++)
+      if (onLine[fork * sides + colour] > 0) colours |= 1 << colour;
     return colours;
   }
 
   /** At a fork on a vertex: the squares that are open to its colour, for each piece that the colour may still get. */
   squaresPerPiece(fork: number): number {
-    const side = lowestBit(this.coloursAt(fork));
-    return (this.room[side] - this.held[side]) / (this.most - this.held[side]);
+    const colour = lowestBit(this.coloursAt(fork));
+    return (this.room[colour] - this.held[colour]) / (this.most - this.held[colour]);
   }
 
   enter(fork: number, branch: number): void {
@@ -140,9 +141,9 @@ export class ColourSearch {
     const { sides, room, held, onLine, turns, least, lines } = this;
     for (;;) {
       let spare = 0;
-      for (let side = 0; side < sides; side++) {
-        if (room[side] < least || held[side] > this.most) return DEAD;
-        spare += room[side] - least;
+      for (let colour = 0; colour < sides; colour++) {
+        if (room[colour] < least || held[colour] > this.most) return DEAD;
+        spare += room[colour] - least;
       }
       const before = this.changes;
       let best = -1;
@@ -153,11 +154,11 @@ export class ColourSearch {
         let all = 0;
         let largest = 0;
         let needy = 0;
-        for (let side = 0; side < sides; side++) {
-          const open = onLine[line * sides + side];
+        for (let colour = 0; colour < sides; colour++) {
+          const open = onLine[line * sides + colour];
           all += open;
           if (open > largest) largest = open;
-          if (open > room[side] - least) needy |= 1 << side;
+          if (open > room[colour] - least) needy |= 1 << colour;
         }
         if (all === largest) continue;
         // Whichever colour gets a line, the others lose their squares on it.
@@ -194,15 +195,15 @@ export class ColourSearch {
   /** Of these colours, the bit of the one with the least room. Serving it first finds large placements early. */
   private neediest(colours: number): number {
     let best = lowestBit(colours);
-    for (let side = best + 1; side < this.sides; side++)
-      if ((colours >> side) & 1 && this.room[side] < this.room[best]) best = side;
+    for (let colour = best + 1; colour < this.sides; colour++)
+      if ((colours >> colour) & 1 && this.room[colour] < this.room[best]) best = colour;
     return 1 << best;
   }
 
-  private take(vertex: number, side: number): void {
-    this.leaveTo(this.graph.rivals[vertex], 1 << side);
-    this.change(vertex, HELD | (1 << side));
-    if (this.held[side] === this.most) this.leaveTo(range(this.domains.length), ~(1 << side));
+  private take(vertex: number, colour: number): void {
+    this.leaveTo(this.graph.rivals[vertex], 1 << colour);
+    this.change(vertex, HELD | (1 << colour));
+    if (this.held[colour] === this.most) this.leaveTo(range(this.domains.length), ~(1 << colour));
   }
 
   private leaveTo(vertices: readonly number[], colours: number): void {
@@ -230,13 +231,13 @@ export class ColourSearch {
       left !== 0;
       left &= left - 1
     ) {
-      const side = lowestBit(left);
-      const had = (before >> side) & 1;
-      const has = (domain >> side) & 1;
+      const colour = lowestBit(left);
+      const had = (before >> colour) & 1;
+      const has = (domain >> colour) & 1;
       const opened = weight * ((domain < HELD ? has : 0) - (before < HELD ? had : 0));
-      this.room[side] += weight * (has - had);
-      this.held[side] += weight * (has - had) - opened;
-      if (opened !== 0) for (let i = 0; i < lines.length; i++) onLine[lines[i] * sides + side] += opened;
+      this.room[colour] += weight * (has - had);
+      this.held[colour] += weight * (has - had) - opened;
+      if (opened !== 0) for (let i = 0; i < lines.length; i++) onLine[lines[i] * sides + colour] += opened;
     }
   }
 }

@@ -61,8 +61,8 @@ export class TermCounter {
   /** The term's placements with so many pieces of each colour. */
   count({ held, open }: Term, pieces: number): bigint {
     let ways = 1n;
-    for (let side = 0; side < held.length && ways > 0n; side++)
-      ways *= this.subsetsOf(open[side])[pieces - held[side]] ?? 0n;
+    for (let colour = 0; colour < held.length && ways > 0n; colour++)
+      ways *= this.subsetsOf(open[colour])[pieces - held[colour]] ?? 0n;
     return ways;
   }
 
@@ -77,15 +77,15 @@ export class TermCounter {
   }
 
   /** What is left of the terms where a vertex has this colour. The colour `sides` stands for an empty vertex. */
-  given(terms: readonly Term[], vertex: number, side: number): Term[] {
+  given(terms: readonly Term[], vertex: number, colour: number): Term[] {
     const size = this.squares[vertex].length;
-    const isEmpty = side === this.problem.sides;
+    const isEmpty = colour === this.problem.sides;
     return terms.flatMap((term) => {
       const domain = term.domains[vertex];
       if (domain === 0) return isEmpty ? term : [];
       const own = lowestBit(domain);
-      if (domain >= HELD) return own === side ? term : [];
-      if (!isEmpty && own !== side) return [];
+      if (domain >= HELD) return own === colour ? term : [];
+      if (!isEmpty && own !== colour) return [];
       const held = isEmpty ? term.held : term.held.with(own, term.held[own] + size);
       return { ...term, held, open: term.open.with(own, term.open[own] - digitOf(size)) };
     });
@@ -111,30 +111,32 @@ export function setOfTerms(problem: Problem, table: TermTable, checkpoint: Check
   const { squares } = graphOf(problem);
   const counter = new TermCounter(problem);
   const all = termsIn(table, counter);
-  const narrowed = (terms: readonly Term[], vertex: number, side: number): Term[] => {
+  const narrowed = (terms: readonly Term[], vertex: number, colour: number): Term[] => {
     checkpoint();
-    return counter.given(terms, vertex, side).filter((term) => counter.total([term], pieces) !== 0n);
+    return counter.given(terms, vertex, colour).filter((term) => counter.total([term], pieces) !== 0n);
   };
 
   function* from(index: bigint): Generator<Placement> {
     let skipped = index;
-    const stack = [{ terms: all, side: 0 }];
+    const stack = [{ terms: all, colour: 0 }];
     while (stack.length > 0) {
       const vertex = stack.length - 1;
       const top = stack[vertex];
       if (vertex === squares.length && counter.total(top.terms, pieces) > skipped) {
         const taken = squares.flatMap((own, at) =>
-          stack[at].side > sides ? [] : own.map((square) => choiceOf(problem, square, stack[at].side - 1)),
+          stack[at].colour > sides
+            ? []
+            : own.map((square) => choiceOf(problem, square, stack[at].colour - 1)),
         );
         yield taken.sort((a, b) => a - b);
       }
-      if (vertex === squares.length || top.side > sides) {
+      if (vertex === squares.length || top.colour > sides) {
         stack.pop();
         continue;
       }
-      const terms = narrowed(top.terms, vertex, top.side++);
+      const terms = narrowed(top.terms, vertex, top.colour++);
       const below = counter.total(terms, pieces);
-      if (below > skipped) stack.push({ terms, side: 0 });
+      if (below > skipped) stack.push({ terms, colour: 0 });
       else skipped -= below;
     }
   }
@@ -143,10 +145,10 @@ export function setOfTerms(problem: Problem, table: TermTable, checkpoint: Check
     const taken = new Set(placement);
     let [terms, index] = [all, 0n];
     for (const [vertex, [square]] of squares.entries()) {
-      let side = 0;
-      for (; side < sides && !taken.has(choiceOf(problem, square, side)); side++)
-        index += counter.total(counter.given(terms, vertex, side), pieces);
-      terms = narrowed(terms, vertex, side);
+      let colour = 0;
+      for (; colour < sides && !taken.has(choiceOf(problem, square, colour)); colour++)
+        index += counter.total(counter.given(terms, vertex, colour), pieces);
+      terms = narrowed(terms, vertex, colour);
     }
     return index;
   }

@@ -45,14 +45,14 @@ function writeSquares(cells: Cells, seating: Seating, firstStrip: number, square
 
 /** Gives a strip its first filling among those that keep the upper row of the first `kept` cells. */
 function refill(cells: Cells, seats: Uint8Array, above: Uint8Array | undefined, kept: number): void {
-  let side = 0;
+  let right = 0;
   for (let cell = 0; cell < seats.length; cell++) {
     if (cell >= kept) {
-      if (side === 0 && leavesOpen(above, cell, 0)) seats[cell] = 0;
+      if (right === 0 && leavesOpen(above, cell, 0)) seats[cell] = 0;
       else seats[cell] = cells.maySitRight && leavesOpen(above, cell, RIGHT) ? RIGHT : LOW;
     }
-    if (seats[cell] === RIGHT) side = RIGHT;
-    else if (seats[cell] & LOW) seats[cell] = LOW + side;
+    if (seats[cell] === RIGHT) right = RIGHT;
+    else if (seats[cell] & LOW) seats[cell] = LOW + right;
   }
 }
 

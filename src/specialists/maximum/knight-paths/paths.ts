@@ -39,27 +39,27 @@ export interface Paths {
 export function pathsOn({ rows, cols }: Size): Paths {
   const flat = rows === 2;
   const length = flat ? cols : rows;
-  // A path starts in the first or second place along the board, on one side or the other.
+  // A path starts in the first or second place along the board, in one lane of the two.
   const startOf = (path: number): number => (flat ? path & 1 : path >> 1);
-  const sideOf = (path: number): number => (flat ? path >> 1 : path & 1);
-  const pathAt = (start: number, side: number): number => (flat ? 2 * side + start : 2 * start + side);
+  const laneOf = (path: number): number => (flat ? path >> 1 : path & 1);
+  const pathAt = (start: number, lane: number): number => (flat ? 2 * lane + start : 2 * start + lane);
   const lengthOf = (path: number): number => Math.ceil((length - startOf(path)) / 2);
   const squareOf = (path: number, place: number): Square => {
-    const [along, side] = [2 * place + startOf(path), (sideOf(path) + place) % 2];
-    return flat ? side * cols + along : along * cols + side;
+    const [along, lane] = [2 * place + startOf(path), (laneOf(path) + place) % 2];
+    return flat ? lane * cols + along : along * cols + lane;
   };
   const high = PATHS.map((path) => (lengthOf(path) % 2 === 0 ? lengthOf(path) / 2 : 0));
-  const symmetry = (reverses: boolean, changesSide: number): PathSymmetry => ({
+  const symmetry = (reverses: boolean, changesLane: number): PathSymmetry => ({
     reverses,
     source: PATHS.map((path) =>
-      pathAt(reverses ? (length - 1 - startOf(path)) % 2 : startOf(path), sideOf(path) ^ changesSide),
+      pathAt(reverses ? (length - 1 - startOf(path)) % 2 : startOf(path), laneOf(path) ^ changesLane),
     ),
   });
   return {
     whole: { low: [0, 0, 0, 0], high },
     symmetries: [symmetry(false, 1), symmetry(true, 0), symmetry(true, 1)],
     // On a flat board the top row decides, and there a path that starts below has only its later knights.
-    smallerFirst: (path) => flat && sideOf(path) === 1,
+    smallerFirst: (path) => flat && laneOf(path) === 1,
     placementAt(ts) {
       const squares: Square[] = [];
       for (const path of PATHS) {

@@ -1,7 +1,7 @@
 /**
- * Counts a bipartite model, in which every conflict runs between two sides, as with leapers that change colour. Once
- * the pieces on one side stand, the rest may go on any choices of the other side that they leave free, and a binomial
- * counts those ways. One of the sides has at most half of the pieces, so no more than half are ever placed.
+ * Counts a bipartite model, as of leapers that always move to the other colour of square. Its choices fall into two
+ * independent sets. Once the pieces in one of them stand, the rest may go on any choices of the other that they leave
+ * free, and a binomial counts those ways. One of the two has at most half of the pieces, so no more are ever placed.
  */
 
 import type { Model } from '../model/model.js';
@@ -11,7 +11,7 @@ import { secondsFor } from '../work/costs.js';
 import { exceeds, LONGEST_JOB_SECONDS } from '../work/limit.js';
 import { spendOnPlanning } from '../work/planning-effort.js';
 import { type Checkpoint, unitsFor } from '../work/work.js';
-import { conflictsIn, rivalsIn, sidesOf } from './graph.js';
+import { bipartitionOf, conflictsIn, rivalsIn } from './graph.js';
 
 const MOST_CHOICES = 4096;
 const MOST_DEGREE = 32;
@@ -19,9 +19,9 @@ const MOST_DEGREE = 32;
 /** With fewer sets than this, the symmetries would take longer to list than they save. */
 const SYMMETRIC_SETS = 2 ** 17;
 
-/** The placements with 1 to `most` pieces on one side. */
+/** The placements with 1 to `most` pieces on `choices`, and the rest on `others`. */
 interface Half {
-  /** The side's choices, listed orbit by orbit under the symmetries that keep the side. */
+  /** Listed orbit by orbit, under the symmetries that map them onto themselves. */
   readonly choices: readonly number[];
   readonly others: readonly number[];
   readonly most: number;
@@ -33,20 +33,20 @@ interface Half {
 }
 
 function halfOf(
-  side: number[],
+  own: number[],
   others: number[],
   most: number,
   symmetries: readonly (readonly number[])[],
 ): Half {
-  const members = new Set(side);
-  const keeping = symmetries.filter((symmetry) => side.every((choice) => members.has(symmetry[choice])));
+  const members = new Set(own);
+  const keeping = symmetries.filter((symmetry) => own.every((choice) => members.has(symmetry[choice])));
   const ordered = new Set<number>();
-  const starts = side.flatMap((choice) => {
+  const starts = own.flatMap((choice) => {
     const first = ordered.size;
     for (const symmetry of keeping) ordered.add(symmetry[choice]);
     const orbit = ordered.size - first;
     // Where `second` equals `first`, the set has only that one choice.
-    const seconds = orbit === 0 || most === 0 ? 0 : most === 1 ? 1 : side.length - first;
+    const seconds = orbit === 0 || most === 0 ? 0 : most === 1 ? 1 : own.length - first;
     return range(seconds).map((more) => ({ first, orbit, second: first + more }));
   });
   return { choices: [...ordered], others, most, starts };
@@ -65,7 +65,7 @@ function setsOf({ choices, most, starts }: Half): number {
 interface Enumeration {
   readonly choices: number;
   /**
-   * Bit sets of the other side, `words` long: what each choice rules out, and what the first so many pieces do
+   * Bit sets of the `others`, `words` long: what each choice rules out, and what the first so many pieces do
    * together.
    */
   readonly hits: Int32Array;
@@ -150,26 +150,26 @@ function countHalf(
   return total;
 }
 
-export const twoSidesEngine: Engine = {
-  name: 'two sides',
+export const bipartiteEngine: Engine = {
+  name: 'bipartite',
   count(model) {
     const { size, k, quotas, covers, weights } = model;
     if (typeof k !== 'number' || k < 4 || quotas.length > 0 || covers || weights || size > MOST_CHOICES)
       return undefined;
     const roughly = 2 ** choiceBits(size >> 1, k >> 1);
     if (
-      secondsFor({ sidesWord: roughly }) > 100 * LONGEST_JOB_SECONDS ||
+      secondsFor({ bipartiteWord: roughly }) > 100 * LONGEST_JOB_SECONDS ||
       conflictsIn(model) > MOST_DEGREE * size
     )
       return undefined;
-    const sides = sidesOf(model);
-    if (!sides) return undefined;
+    const bipartition = bipartitionOf(model);
+    if (!bipartition) return undefined;
     const symmetries = roughly > SYMMETRIC_SETS ? model.symmetries() : [range(size)];
-    const [a, b] = sides;
+    const [a, b] = bipartition;
     spendOnPlanning(secondsFor({ mapStep: (2 * (a.length ** 2 + b.length ** 2)) / symmetries.length }));
     const halves = [halfOf(a, b, k >> 1, symmetries), halfOf(b, a, (k - 1) >> 1, symmetries)];
     const words = halves.reduce((sum, half) => sum + setsOf(half) * (wordsOf(half) + 1), 0);
-    const seconds = secondsFor({ sidesWord: words, sweepLevel: size + 10 * k * k });
+    const seconds = secondsFor({ bipartiteWord: words, sweepLevel: size + 10 * k * k });
     if (exceeds('time', seconds, LONGEST_JOB_SECONDS)) return undefined;
     const units = unitsFor(seconds, Math.max(halves[0].starts.length, 1));
     const scale = falling(k >> 1, k >> 1);

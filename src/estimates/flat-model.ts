@@ -8,8 +8,8 @@ import { range } from '../numbers/arithmetic.js';
 import type { Lists } from '../numbers/lists.js';
 import type { Checkpoint } from '../work/work.js';
 
-/** The choices of one kind of piece and one weight. They are alike to `k`, to an army and to the balance of sides. */
-export interface Team {
+/** The choices of one kind of piece and one weight. `k`, an army and the balance of colours treat them all alike. */
+export interface Bucket {
   readonly kind: number;
   readonly weight: number;
   readonly members: number[];
@@ -17,16 +17,16 @@ export interface Team {
 
 export type CoverLists = Readonly<{ targets: number; targetsOf: Lists; coverersOf: Lists }>;
 
-export interface Tables {
+export interface FlatModel {
   readonly size: number;
   /** The weight to take in all; `Infinity` for any. */
   readonly total: number;
-  readonly teams: readonly Team[];
-  readonly teamOf: Uint8Array;
+  readonly buckets: readonly Bucket[];
+  readonly bucketOf: Uint8Array;
   /** The most weight that each kind may take. */
   readonly mostOfKind: readonly number[];
   /** Only with sides: the fixed pieces of each colour. */
-  readonly fixedOfSide?: readonly number[];
+  readonly fixedOfColour?: readonly number[];
   readonly barred: readonly number[];
   /** The choices that a choice closes by itself, its own included. */
   readonly closes: Lists;
@@ -63,11 +63,11 @@ function listsOf(
   return { starts, items };
 }
 
-function groupTables(
+function flatGroups(
   size: number,
   groups: readonly Quota[],
   checkpoint: Checkpoint,
-): Pick<Tables, 'capacities' | 'groupsOf' | 'widest' | 'tooWide'> {
+): Pick<FlatModel, 'capacities' | 'groupsOf' | 'widest' | 'tooWide'> {
   const groupsOf = range(size).map((): number[] => []);
   for (const [group, { members }] of groups.entries())
     for (const choice of members) groupsOf[choice].push(group);
@@ -91,43 +91,43 @@ function groupTables(
   };
 }
 
-function teamsOf(
+function bucketsOf(
   problem: Problem,
   { size, choices, weights }: ProblemModel,
-): Pick<Tables, 'teams' | 'teamOf'> {
-  const teams: Team[] = [];
-  const teamOf = new Uint8Array(size);
+): Pick<FlatModel, 'buckets' | 'bucketOf'> {
+  const buckets: Bucket[] = [];
+  const bucketOf = new Uint8Array(size);
   for (let choice = 0; choice < size; choice++) {
     const [kind, weight] = [kindOfChoice(problem, choices[choice]), weights?.[choice] ?? 1];
-    const known = teams.findIndex((team) => team.kind === kind && team.weight === weight);
-    teamOf[choice] = known >= 0 ? known : teams.push({ kind, weight, members: [] }) - 1;
-    teams[teamOf[choice]].members.push(choice);
+    const known = buckets.findIndex((bucket) => bucket.kind === kind && bucket.weight === weight);
+    bucketOf[choice] = known >= 0 ? known : buckets.push({ kind, weight, members: [] }) - 1;
+    buckets[bucketOf[choice]].members.push(choice);
   }
-  return { teams, teamOf };
+  return { buckets, bucketOf };
 }
 
 /** The model's `k` must be a number, or `any` where it has no quotas. With `hasLines` no conflicts are listed. */
-export function tablesOf(
+export function flatModelOf(
   problem: Problem,
   model: ProblemModel,
   hasLines: boolean,
   checkpoint: Checkpoint,
-): Tables {
+): FlatModel {
   const { size, k, quotas, covers } = model;
   const fixedOfKind = piecesByKind(problem, problem.fixed);
-  // The quotas on kinds come first. Teams keep those, since a full one would close a large part of the board.
+  // The quotas on kinds come first. Buckets keep those, since a full one would close a large part of the board.
   const onKinds = problem.army || (problem.sides && k !== 'any') ? fixedOfKind.length : 0;
   const closes = listsOf(hasLines ? 0 : size, (choice) => [choice, ...model.conflicts(choice)], checkpoint);
   const targetsOf = covers && listsOf(size, covers.targetsOf, checkpoint);
   return {
     size,
     total: typeof k === 'number' ? k : Infinity,
-    ...teamsOf(problem, model),
+    ...bucketsOf(problem, model),
     mostOfKind: fixedOfKind.map((_, kind) => (kind < onKinds ? quotas[kind].count : Infinity)),
-    fixedOfSide: problem.sides ? fixedOfKind : undefined,
+    fixedOfColour: problem.sides ? fixedOfKind : undefined,
     barred: [...(model.barred ?? [])],
     closes,
-    ...groupTables(size, quotas.slice(onKinds), checkpoint),
+    ...flatGroups(size, quotas.slice(onKinds), checkpoint),
     covers: targetsOf && {
       targets: covers.targets,
       targetsOf,
