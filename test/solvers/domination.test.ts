@@ -104,7 +104,15 @@ test('a given number of pieces is placed on a board that is too large to count',
 test('the patterns of the fewest pieces agree with brute force', () => {
   const solver = SOLVERS.find(({ name }) => name === 'dominating patterns');
   const rules = [{ dominate: true }, { dominate: 'total' }, { maximal: true }];
-  const marks = [{}, { fixed: [1, 2] }, { blocked: [0, 1, 2, 3] }, { wrap: 'torus' }];
+  const marks = [
+    {},
+    { fixed: [1, 2] },
+    { blocked: [0, 1, 2, 3] },
+    { blocked: [0] },
+    { fixed: [3] },
+    { walls: [1] },
+    { wrap: 'torus' },
+  ];
   let checked = 0;
   for (const piece of ['rook', 'bishop', 'king', 'queen'])
     for (const [rows, cols] of [
@@ -115,10 +123,10 @@ test('the patterns of the fewest pieces agree with brute force', () => {
       [2, 5],
       [4, 4],
     ])
-      for (const k of ['min', 'any', 2, 5])
+      for (const k of ['min', 'max', 'any', 2, 4])
         for (const given of rules.flatMap((rule) => marks.map((mark) => ({ ...rule, ...mark }))))
           checked += conform(solver, makeProblem({ piece, rows, cols, k, ...given })).length;
-  expect(checked).toBeGreaterThan(200);
+  expect(checked).toBeGreaterThan(900);
 });
 
 test.each([
@@ -129,12 +137,16 @@ test.each([
   [{ n: 31, piece: 'bishop', k: 'min' }, 31],
   [{ rows: 100, cols: 32, piece: 'king', dominate: true }, 34 * 11],
   [{ n: 200, piece: 'king', k: 'min' }, 67 * 67],
+  [{ n: 30, piece: 'king', dominate: true, fixed: '1:1', blocked: '0:0' }, 100],
+  [{ n: 30, piece: 'bishop', maximal: true, k: 30 }, 30],
+  [{ n: 200, piece: 'knight', dominate: 'total', k: 'max', blocked: '0:0' }, 39_999],
   [{ n: 200, k: 250, dominate: true }, 250],
 ])('%j is solved by a pattern', (problem, pieces) => {
   expect(check({ ...problem, item: solve(problem) })).toMatchObject({ valid: true, pieces });
 });
 
-test('fewer rooks than rows do not dominate', () => {
+test('fewer rooks or bishops than rows do not dominate', () => {
+  expect(solve({ n: 30, piece: 'bishop', k: 29, maximal: true })).toBeNull();
   expect(solve({ n: 50, piece: 'rook', k: 49, dominate: true })).toBeNull();
 });
 

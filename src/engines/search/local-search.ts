@@ -1,7 +1,7 @@
 /**
  * Looks for a small placement of a model that has covers, and no conflicts or quotas. It swaps one choice at a time,
  * and a target counts for more the longer it stays uncovered, which leads the search out of local minima. What it finds
- * bounds the exact search for the fewest, and is an answer where any placement will do.
+ * bounds the exact search for the fewest, and is an answer where the number of pieces is given.
  */
 
 import type { Model } from '../../model/model.js';
@@ -99,15 +99,14 @@ export function coverBelow(
 /** One placement of a given size, where planning finds one that is no larger: more pieces never uncover a target. */
 export function solveLocally(model: Model): Work<Solution> | undefined {
   const { k, size, quotas, weights } = model;
-  if (!separateCovers(model) || k === 'min' || quotas.length > 0 || weights) return undefined;
-  const wanted = typeof k === 'number' ? k : size;
-  if (wanted > size || Math.max(size, model.covers?.targets ?? 0) > MOST_TARGETS) return undefined;
+  if (!separateCovers(model) || typeof k !== 'number' || quotas.length > 0 || weights) return undefined;
+  if (k > size || Math.max(size, model.covers?.targets ?? 0) > MOST_TARGETS) return undefined;
   if (edgesIn(model) > MOST_EDGES || isUncoverable(model)) return undefined;
   const seconds = Math.min(secondsFor({ searchStep: 50 * size * edgesIn(model) }), LONGEST_LOCAL_SECONDS);
-  const found = k === wanted ? coverBelow(model, k + 1, seconds, seededRandom(1), k)?.taken : [];
+  const found = coverBelow(model, k + 1, seconds, seededRandom(1), k)?.taken;
   if (!found) return undefined;
   const taken = new Set(found);
-  for (let choice = 0; taken.size < wanted; choice++) taken.add(choice);
+  for (let choice = 0; taken.size < k; choice++) taken.add(choice);
   const label = { method: 'local-search', version: '1', seconds: secondsFor({ listItem: size }) };
-  return singleUnit(label, () => ({ pieces: k === 'any' ? null : wanted, placement: ascending(taken) }));
+  return singleUnit(label, () => ({ pieces: k, placement: ascending(taken) }));
 }
