@@ -64,6 +64,7 @@ test('every solver agrees with brute force on unmarked boards and on seeded rand
     ...sideProblems(2026, 40, true),
     ...SYMMETRY_NAMES.map((name) => makeProblem({ piece: 'rook', rows: 5, cols: 5, symmetry: [name] })),
     ...[4, 5, 6].map((n) => makeProblem({ piece: 'king', rows: n, cols: n, perRow: 1, perCol: 1 })),
+    ...['rook', 'bishop', 'king'].map((piece) => makeProblem({ piece, rows: 4, cols: 4, dominate: true })),
   ]) {
     // Models and tables are remembered for as long as their problem lives, so the solvers get a copy that is not kept.
     const copy = { ...problem };
