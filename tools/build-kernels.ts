@@ -4,7 +4,11 @@
  */
 
 import { writeFileSync } from 'node:fs';
-import asc from 'assemblyscript/asc';
+import { setFlagsFromString } from 'node:v8';
+
+// The optimiser is itself megabytes of WebAssembly, and V8 would spend longer on optimising that than it runs.
+setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
+const { default: asc } = await import('assemblyscript/asc');
 
 /** The name that each kernel's bytes are exported under, and its entry file. */
 const KERNELS: Readonly<Record<string, string>> = {
