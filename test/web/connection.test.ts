@@ -94,8 +94,8 @@ describe('a bad connection', () => {
     expect(await violations(page)).toEqual([]);
     await eventually(() => sent('GET /export').length).toBe(2);
     const file = await savedBy(page, () => release('cut-short'));
-    expect(await region(page, 'Downloads').count()).toBe(0);
-    expect(sent('GET /export').map(({ status }) => status)).toEqual([202, 200, 200]);
+    await eventually(() => region(page, 'Downloads').count()).toBe(0);
+    await eventually(() => sent('GET /export').map(({ status }) => status)).toEqual([202, 200, 200]);
     expect(file).toBe(await (await api(`export?${problem}&format=csv`)).text());
   });
 });

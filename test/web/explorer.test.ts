@@ -49,7 +49,7 @@ describe('the address', () => {
     await address(page).toBe('piece=rook&rows=8&cols=3&k=2');
     await page.goBack();
     await count(page).toEqual(['336']);
-    expect(await page.locator('#k').inputValue()).toBe('');
+    await eventually(() => page.locator('#k').inputValue()).toBe('');
   });
 
   test('reads those of the first release', async () => {
@@ -210,7 +210,9 @@ describe('the gallery', () => {
     await text(region(page, 'Count')).toContain(`${cost}, so it runs as a job`);
     await enter(page, 'Rows', '500');
     await text(region(page, 'Gallery')).toContain('here is one of its placements');
-    expect(await page.locator('.picture').getAttribute('alt')).toBe('500 queens on a board of 500 by 500');
+    await eventually(() => page.locator('.picture').getAttribute('alt')).toBe(
+      '500 queens on a board of 500 by 500',
+    );
   });
 
   test('past a limit, offers an estimate, and does not show it as the count', async () => {
@@ -232,10 +234,10 @@ describe('the editor', () => {
     const page = await open();
     await square(page, 'a8').click();
     await count(page).toEqual(['4']);
-    expect(await page.locator('.squares .attacked').count()).toBe(21);
+    await eventually(() => page.locator('.squares .attacked').count()).toBe(21);
     for (const key of ['ArrowDown', 'ArrowRight', 'f']) await page.keyboard.press(key);
     await count(page).toEqual(['0']);
-    expect(await page.locator('.squares :focus').getAttribute('aria-label')).toBe(
+    await eventually(() => page.locator('.squares :focus').getAttribute('aria-label')).toBe(
       'b7, queen, fixed, attacked',
     );
     await page.keyboard.press('Enter');
@@ -251,7 +253,7 @@ describe('the editor', () => {
     await choose(page, 'Block');
     await page.locator('.squares > button').evaluateAll((all) => all.slice(1).map((each) => each.click()));
     await count(page).toEqual(['1']);
-    expect(await page.locator('.squares .blocked').count()).toBe(224);
+    await eventually(() => page.locator('.squares .blocked').count()).toBe(224);
   });
 
   test('has the answer in sight on a laptop, however far down the board is', async () => {
@@ -325,10 +327,11 @@ describe('further rules', () => {
     await square(page, 'c2').click();
     await address(page).toBe('n=3&sides=2&fixed=0@a1,1@c2');
     await count(page).toEqual(['1']);
-    const fills = await page
-      .locator('.editor .fixed path')
-      .evaluateAll((all) => all.map((path) => getComputedStyle(path).fill));
-    expect(fills).toEqual(['rgb(23, 37, 42)', 'rgb(255, 255, 255)']);
+    const fills = () =>
+      page
+        .locator('.editor .fixed path')
+        .evaluateAll((all) => all.map((path) => getComputedStyle(path).fill));
+    await eventually(fills).toEqual(['rgb(23, 37, 42)', 'rgb(255, 255, 255)']);
     expect(await violations(page)).toEqual([]);
     await enter(page, 'Colours', '');
     await address(page).toBe('n=3&fixed=a1,c2');
@@ -362,8 +365,7 @@ test('charts the distribution, and a bar leads to its placements', async () => {
         return data.filter((red, i) => i % 4 === 0 && red === 0x1d && data[i + 3] === 255).length;
       });
     });
-  const linear = await heights();
-  expect(linear[2] / linear[1]).toBeCloseTo(44 / 16, 1);
+  await eventually(() => heights().then((linear) => linear[2] / linear[1])).toBeCloseTo(44 / 16, 1);
   await page.evaluate(() => {
     window.drawn = [];
     CanvasRenderingContext2D.prototype.fillText = (words) => window.drawn.push(words);
@@ -372,8 +374,9 @@ test('charts the distribution, and a bar leads to its placements', async () => {
   await eventually(() => page.evaluate(() => window.drawn)).toEqual(
     expect.arrayContaining(['Number of pieces (k)', 'Placements (logarithmic)', '10']),
   );
-  const [one, sixteen, , , two] = await heights();
-  expect((sixteen - one) / (two - one)).toBeCloseTo(4, 0);
+  await eventually(() =>
+    heights().then(([one, sixteen, , , two]) => (sixteen - one) / (two - one)),
+  ).toBeCloseTo(4, 0);
   const { width, height } = await page.locator('.u-over').boundingBox();
   await page.locator('.u-over').click({ position: { x: 0.7 * width, y: height - 9 } });
   await count(page).toEqual(['24']);
@@ -390,19 +393,19 @@ test('steps through and plays the flip puzzle', async () => {
       return Array.from({ length: 25 }, (_, i) => i).filter((i) => red(i) < 50);
     });
   await text(region(page, 'Puzzle')).toMatch(/5 moves.*proved minimum/s);
-  expect(await darkStones()).toEqual([]);
+  await eventually(darkStones).toEqual([]);
   await press(page, 'Next move');
   const { moves } = await (await api('flip?n=5')).json();
-  expect(await darkStones()).toEqual(moves[0].map((col, row) => 5 * row + col));
+  await eventually(darkStones).toEqual(moves[0].map((col, row) => 5 * row + col));
   await address(page).toContain('move=1');
   await text(region(page, 'Moves').locator('code')).toBe(`curl '${proxy().url}/flip?n=5'`);
   await press(region(page, 'Sequence'), 'Move 2');
-  expect(await darkStones()).toHaveLength(10);
+  await eventually(darkStones).toHaveLength(10);
   await page.getByLabel('Moves made').fill('3');
-  expect(await page.locator('.flip [aria-pressed=true]').innerText()).toBe('Move 3');
+  await text(page.locator('.flip [aria-pressed=true]')).toBe('Move 3');
   await press(page, 'Play');
   await text(region(page, 'Moves')).toMatch(/Play.*Move 5 of 5: 25 of 25 stones black/s);
-  expect(await darkStones()).toHaveLength(25);
+  await eventually(darkStones).toHaveLength(25);
   await enter(page, 'Board size (n)', '6');
   await text(region(page, 'Puzzle')).toContain('Impossible');
   await enter(page, 'Board size (n)', '57');
@@ -423,6 +426,8 @@ test('turns a stone over by degrees, where motion is welcome', async () => {
       await document.querySelector(`[aria-label="${label}"]`)?.click();
       return canvas.getContext('2d').getImageData(canvas.width * 0.15, canvas.height / 2, 1, 1).data[0] < 50;
     }, name);
+  // A canvas that is not drawn yet reads as dark.
+  await eventually(isDark).toBe(false);
   expect(await isDark('Next move')).toBe(false);
   await eventually(isDark).toBe(true);
   await page.emulateMedia({ reducedMotion: 'reduce' });

@@ -138,7 +138,7 @@ describe('the wider problem', () => {
     const page = await open('n=4');
     await page.getByLabel('Heat map').check();
     await labelsOf(page, '.squares .impossible').toEqual(['a4', 'd4', 'b3', 'c3', 'b2', 'c2', 'a1', 'd1']);
-    expect(await square(page, 'b4').innerText()).toBe('50');
+    await text(square(page, 'b4')).toBe('50');
     await square(page, 'c4').click({ button: 'right' });
     await labelsOf(page, '[aria-label$=forced]').toEqual(['b4', 'd3', 'a2', 'c1']);
     expect(await saved(page, 'Save SVG of the map')).toBe(
@@ -151,10 +151,9 @@ describe('puzzles', () => {
   test('are judged as they are painted, with two solutions side by side', async () => {
     const page = await open(`view=puzzle&regions=${QUARTERS}`);
     await verdict(page).toEqual(['2 solutions']);
-    const solutions = await page
-      .locator('.solutions .squares')
-      .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
-    expect(solutions).toEqual(['Solution 1: b4 d3 a2 c1', 'Solution 2: c4 a3 d2 b1']);
+    const solutions = () =>
+      page.locator('.solutions .squares').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    await eventually(solutions).toEqual(['Solution 1: b4 d3 a2 c1', 'Solution 2: c4 a3 d2 b1']);
     await drag(page, 'a4', 'c4');
     await address(page).toContain(`regions=${PROPER}`);
     await verdict(page).toEqual(['Exactly one solution']);
@@ -171,6 +170,7 @@ describe('puzzles', () => {
     await verdict(page).toEqual(['2 solutions']);
     await press(page, 'Mend the regions');
     await verdict(page).toEqual(['Exactly one solution']);
+    await eventually(() => page.url()).not.toContain(QUARTERS);
     expect(page.url()).not.toContain('fixed');
     const mended = /regions=([A-D/]+)/.exec(page.url())[1];
     const moved = [...mended].flatMap((label, i) =>
@@ -219,7 +219,7 @@ describe('puzzles', () => {
     expect(await printed(page)).toEqual(pages);
     await press(page, 'Undo');
     await address(page).toBe(`view=puzzle&n=4&regions=${QUARTERS}`);
-    expect(await button(page, 'Undo').isEnabled()).toBe(false);
+    await eventually(() => button(page, 'Undo').isEnabled()).toBe(false);
     await page.keyboard.press('Control+Shift+Z');
     await choose(page, 'Chess pieces');
     await address(page).toMatch(/^view=puzzle&n=8&fixed=[a-h]\d/);
@@ -368,7 +368,7 @@ describe('access', () => {
     await follow(page, 'API reference');
     await page.locator('.opblock').first().waitFor();
     expect(await width()).toBe(viewport.width);
-    expect(await page.locator('a#explorer').getAttribute('href')).toBe(`${proxy().url}/`);
+    await eventually(() => page.locator('a#explorer').getAttribute('href')).toBe(`${proxy().url}/`);
   });
 
   test.each([
