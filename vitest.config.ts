@@ -18,6 +18,8 @@ export default defineConfig({
     sequence: { sequencer: SlowFirst },
     // Many tests wait for a server's timers, and the one worker more uses that time.
     maxWorkers: availableParallelism() + 1,
+    // A worker keeps its modules from file to file, and with them the machine code that V8 has made of the solvers.
+    isolate: false,
     // Brute force and the solvers make much short-lived garbage, and no core is idle to help collect it.
     execArgv: ['--max-semi-space-size=64', '--single-threaded-gc'],
     // Generous on purpose: a time-out here catches a hang. Speed belongs to the benchmark.

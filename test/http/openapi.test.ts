@@ -71,7 +71,7 @@ test('/docs shows it', async () => {
 
 test('it passes the recommended rules of Redocly, without a warning', () => {
   const env = { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' };
-  const { stdout, status } = spawnSync('npx', ['redocly', 'lint', '--format=json'], {
+  const { stdout, status } = spawnSync('node_modules/.bin/redocly', ['lint', '--format=json'], {
     encoding: 'utf8',
     env,
   });
@@ -96,7 +96,11 @@ test.each(Object.keys(GENERATORS))(
     await GENERATORS[name](structuredClone(committed), output);
     copyFileSync(`test/http/clients/${name}.ts`, join(output, 'calls.ts'));
     const flags = '--ignoreConfig --strict --target es2023 --module nodenext --lib es2023,dom'.split(' ');
-    const compiled = spawnSync('npx', ['tsc', ...flags, join(output, 'calls.ts')], { encoding: 'utf8' });
+    const compiled = spawnSync(
+      'node_modules/.bin/tsc',
+      [...flags, '--skipDefaultLibCheck', '--checkers', '1', join(output, 'calls.ts')],
+      { encoding: 'utf8' },
+    );
     expect([compiled.stdout, compiled.status]).toEqual(['', 0]);
 
     const { call } = await import(join(output, 'calls.js'));

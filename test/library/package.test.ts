@@ -48,7 +48,7 @@ beforeAll(async () => {
 
 test('compiles under tsc --strict, and runs by import and by require', async () => {
   const flags = ['--strict', '--module', 'node16', '--target', 'es2022', '--types', 'node'];
-  await run(tool('tsc'), [...flags, 'use.mts', 'use.cts']);
+  await run(tool('tsc'), [...flags, '--skipDefaultLibCheck', '--checkers', '1', 'use.mts', 'use.cts']);
   expect(readFileSync(join(home, 'use.cjs'), 'utf8')).toContain('require("nchess")');
   for (const program of ['use.mjs', 'use.cjs']) expect(await run(process.execPath, [program])).toBe(PRINTED);
   writeFileSync(join(home, 'server.cjs'), "console.log(typeof require('nchess/server').buildApp);");

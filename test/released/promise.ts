@@ -41,11 +41,12 @@ export function expectSameKeys(actual, recorded, place: string): void {
 }
 
 function expectPeaceful(squares, { piece, rows, cols }, place: string): void {
+  const board = { piece, rows, cols };
   const numbers = squares.map(([row, col]) => row * cols + col);
   const faults = squares.filter(
     ([row, col], i) =>
       !(row >= 0 && row < rows && col >= 0 && col < cols) ||
-      numbers.slice(0, i).some((other) => other === numbers[i] || clash({ piece, cols }, other, numbers[i])),
+      numbers.slice(0, i).some((other) => other === numbers[i] || clash(board, other, numbers[i])),
   );
   expect(faults, place).toEqual([]);
 }

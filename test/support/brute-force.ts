@@ -43,7 +43,8 @@ const kindsIn = ({ piece, army, sides = 1 }) =>
   army?.map((troop) => troop.piece) ?? new Array(sides).fill(piece);
 const round = (value, length) => ((value % length) + length) % length;
 
-function hits({ rows, cols, wrap, walls = [] }, piece, from, to) {
+function attackedFrom({ rows, cols, wrap, walls = [] }, piece, from) {
+  const attacked = new Set();
   for (const [down, right, range] of LEAPS[piece]) {
     let [r, c] = [Math.floor(from / cols), from % cols];
     for (let step = 0; step < range; step++) {
@@ -51,10 +52,20 @@ function hits({ rows, cols, wrap, walls = [] }, piece, from, to) {
       c = wrap ? round(c + right, cols) : c + right;
       const at = r * cols + c;
       if (r < 0 || r >= rows || c < 0 || c >= cols || at === from || walls.includes(at)) break;
-      if (at === to) return true;
+      attacked.add(at);
     }
   }
-  return false;
+  return attacked;
+}
+
+const attacksOf = new WeakMap();
+
+function hits(problem, piece, from, to) {
+  if (!attacksOf.has(problem)) attacksOf.set(problem, {});
+  const byPiece = attacksOf.get(problem);
+  byPiece[piece] ??= [];
+  byPiece[piece][from] ??= attackedFrom(problem, piece, from);
+  return byPiece[piece][from].has(to);
 }
 
 /** `a` and `b` are `square * kinds + kind`. */
@@ -69,7 +80,16 @@ export function clash(problem, a, b) {
   );
 }
 
-const sorted = (numbers) => numbers.sort((a, b) => a - b);
+/** By insertion, which on lists this short is several times as fast as `sort`. */
+function sorted(numbers) {
+  for (let i = 1; i < numbers.length; i++) {
+    const number = numbers[i];
+    let at = i;
+    for (; at > 0 && numbers[at - 1] > number; at--) numbers[at] = numbers[at - 1];
+    numbers[at] = number;
+  }
+  return numbers;
+}
 
 /** Every order of the colours; without sides, only that of the kinds as they are. */
 function recolourings(problem) {
@@ -191,6 +211,20 @@ const sortedBySize = new WeakMap();
 function everyPlacement(problem) {
   const key = JSON.stringify({ ...problem, k: 0 });
   if (remembered.has(key)) return remembered.get(key);
+  const found = problem.unique ? firstOfEachClass(problem) : search(problem);
+  if (remembered.size >= 8) remembered.clear();
+  remembered.set(key, found);
+  return found;
+}
+
+function firstOfEachClass(problem) {
+  const images = imageMaps(problem);
+  return everyPlacement({ ...problem, unique: false }).filter(
+    (placement) => !images.some((image) => isBefore(image(placement), placement)),
+  );
+}
+
+function search(problem) {
   const each = kindsIn(problem).length;
   const closed = [...problem.blocked, ...(problem.walls ?? [])];
   const all = Array.from({ length: problem.rows * problem.cols * each }, (_, choice) => choice);
@@ -204,38 +238,37 @@ function everyPlacement(problem) {
       ),
     );
   const quotas = quotasIn(problem);
-  const images = problem.unique ? imageMaps(problem) : [];
-  const byColour = (list) => kindsIn(problem).map((_, side) => list.filter((x) => x % each === side).length);
+  const byColour = (list) =>
+    problem.sides ? kindsIn(problem).map((_, side) => list.filter((x) => x % each === side).length) : [];
   const required = requiredMaps(problem);
   const found = [];
   const extend = (chosen, candidates) => {
+    if (!problem.fixed.every((choice) => chosen.includes(choice) || candidates.includes(choice))) return;
     const excess = quotas.map(([isMember, wanted]) => chosen.filter(isMember).length - wanted);
     if (excess.some((more) => more > 0)) return;
-    const [has, mayGet] = problem.sides ? [chosen, candidates].map(byColour) : [[0], [0]];
+    const has = byColour(chosen);
+    const mayGet = byColour(candidates);
     if (has.some((pieces, side) => pieces + mayGet[side] < Math.max(...has))) return;
     candidates.forEach((choice, i) => {
       extend(
         [...chosen, choice],
-        candidates.slice(i + 1).filter((later) => !clashes[choice][later]),
+        candidates.filter((later, j) => j > i && !clashes[choice][later]),
       );
     });
     if (
       excess.every((more) => more === 0) &&
-      new Set(has).size === 1 &&
+      has.every((pieces) => pieces === has[0]) &&
       problem.fixed.every((choice) => chosen.includes(choice)) &&
       required.every((map) =>
         chosen.every((x) => chosen.includes(map[Math.floor(x / each)] * each + (x % each))),
       ) &&
       !(problem.maximal && open.some((choice) => chosen.every((taken) => !clashes[choice][taken]))) &&
-      dominators.every((list) => list.some((from) => chosen.includes(from))) &&
-      !images.some((image) => isBefore(image(chosen), chosen))
+      dominators.every((list) => list.some((from) => chosen.includes(from)))
     ) {
       found.push(chosen);
     }
   };
   extend([], open);
-  if (remembered.size >= 8) remembered.clear();
-  remembered.set(key, found);
   return found;
 }
 

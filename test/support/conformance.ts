@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import { askSolver } from '../../src/planner/planner.js';
 import { secondsOf, workIn } from '../../src/sets/offers.js';
@@ -31,7 +32,25 @@ const isUnexplained = (name) => !METHODS.includes(`\`${name}\``);
 const LISTED = 300;
 const probes = (length) =>
   [...new Set([0, 1, length >> 2, length >> 1, length - 2, length - 1])].filter((i) => i >= 0 && i < length);
+const isSame = (a, b) => a.length === b.length && a.every((choice, i) => choice === b[i]);
 const text = (placements) => placements.map((placement) => `[${placement}]`).join();
+
+// Vitest is slow at so many comparisons, so it sees only those that look wrong.
+function expectEqual(actual, expected, label) {
+  if (!isDeepStrictEqual(actual, expected)) expect(actual, label).toEqual(expected);
+}
+
+function expectListed(listed, expected, label) {
+  if (listed.length !== expected.length || !expected.every((each, i) => isSame(each, listed[i])))
+    expect(text(listed), label).toBe(text(expected));
+}
+
+function heatOf({ rows, cols, army, sides = 1 }, placements) {
+  const counts = new Array(rows * cols).fill(0);
+  for (const placement of placements)
+    for (const choice of placement) counts[Math.floor(choice / (army?.length ?? sides))]++;
+  return counts.map(BigInt);
+}
 
 /** Holds all that a solver offers for a problem against an oracle, and returns the topics that it checked. */
 export function conform(solver, problem, oracle = bruteForce, mostSeconds = Infinity) {
@@ -42,19 +61,17 @@ export function conform(solver, problem, oracle = bruteForce, mostSeconds = Infi
 
 /** What became of each offer: it was `checked`, it was passed over as `slow`, or its work `gave up`. */
 export function outcomesOf(solver, problem, oracle = bruteForce, mostSeconds = Infinity, only = undefined) {
-  const where = `${solver.name} on ${JSON.stringify(problem)}`;
   const outcomes = [];
   const check = (topic, verify) => {
     const offer = !only || only === topic ? askSolver(solver, topic, problem) : undefined;
     if (!offer) return;
-    expect(workIn(offer)?.method.split('+').filter(isUnexplained) ?? [], 'not in docs/methods.md').toEqual(
-      [],
-    );
+    expectEqual(workIn(offer)?.method.split('+').filter(isUnexplained) ?? [], [], 'not in docs/methods.md');
     const note = (outcome) => outcomes.push({ topic, outcome, seconds: secondsOf(offer) });
     if (secondsOf(offer) > mostSeconds) return note('slow');
     const { pieces, placements } = oracle(problem);
+    const label = `${topic} by ${solver.name} on ${JSON.stringify(problem)}`;
     try {
-      verify(offer, { pieces, count: BigInt(placements.length) }, placements, `${topic} by ${where}`);
+      verify(offer, { pieces, count: BigInt(placements.length) }, placements, label);
     } catch (error) {
       // Only work that says so may give up.
       if (error.code === 'too-large' && offer.fallbackSeconds === Infinity) return note('gave up');
@@ -63,50 +80,52 @@ export function outcomesOf(solver, problem, oracle = bruteForce, mostSeconds = I
     note('checked');
   };
 
-  check('count', (work, tally, _placements, label) => expect(finish(work), label).toEqual(tally));
+  check('count', (work, tally, _placements, label) => expectEqual(finish(work), tally, label));
 
   check('indexing', (indexing, tally, placements, label) => {
     const set = openSet(indexing);
-    expect({ pieces: set.pieces, count: set.count }, label).toEqual(tally);
-    expect(take(set.from(set.count), 1), label).toEqual([]);
+    expectEqual({ pieces: set.pieces, count: set.count }, tally, label);
+    expectEqual(take(set.from(set.count), 1), [], label);
     for (const i of probes(placements.length)) {
-      expect(set.unrank(BigInt(i)), label).toEqual(placements[i]);
-      expect(set.rank(placements[i]), label).toBe(BigInt(i));
-      expect(text(take(set.from(BigInt(i)), LISTED)), label).toBe(text(placements.slice(i, i + LISTED)));
+      expectEqual(set.unrank(BigInt(i)), placements[i], label);
+      expectEqual(set.rank(placements[i]), BigInt(i), label);
+      expectListed(take(set.from(BigInt(i)), LISTED), placements.slice(i, i + LISTED), label);
     }
   });
 
   check('walk', (walk, tally, placements, label) => {
-    expect(walk.pieces, label).toBe(tally.pieces);
+    expectEqual(walk.pieces, tally.pieces, label);
     for (const i of [-1, ...probes(placements.length)]) {
       const listed = take(walk.after(placements[i] ?? null, noCheckpoint), LISTED);
-      expect(text(listed), label).toBe(text(placements.slice(i + 1, i + 1 + LISTED)));
+      expectListed(listed, placements.slice(i + 1, i + 1 + LISTED), label);
     }
   });
 
   if (problem.k === 'max' && oracle === bruteForce) {
     check('distribution', (work, _tally, _placements, label) => {
-      expect(finish(work), label).toEqual(bySize(problem).map((list) => BigInt(list.length)));
+      expectEqual(
+        finish(work),
+        bySize(problem).map((list) => BigInt(list.length)),
+        label,
+      );
     });
   }
 
   if (!problem.unique) {
     check('heatmap', (work, tally, placements, label) => {
-      const counts = new Array(problem.rows * problem.cols).fill(0n);
-      for (const choice of placements.flat())
-        counts[Math.floor(choice / (problem.army?.length ?? problem.sides ?? 1))]++;
-      expect(finish(work), label).toEqual({ ...tally, counts });
+      expectEqual(finish(work), { ...tally, counts: heatOf(problem, placements) }, label);
     });
 
     check('solve', (work, tally, placements, label) => {
       const { pieces, placement } = finish(work);
-      expect(pieces, label).toBe(tally.pieces);
-      expect(placement !== null, label).toBe(placements.length > 0);
+      expectEqual(pieces, tally.pieces, label);
+      expectEqual(placement !== null, placements.length > 0, label);
       if (placement)
-        expect(
-          placements.some((member) => `${member}` === `${placement}`),
+        expectEqual(
+          placements.some((member) => isSame(member, placement)),
+          true,
           label,
-        ).toBe(true);
+        );
     });
   }
   return outcomes;
