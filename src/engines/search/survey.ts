@@ -1,10 +1,12 @@
-/** Predicts the time of a search, and its placements, from a sample of each level of its tree. */
+/**
+ * Measures a search tree from a sample of each level, in which every node stands for many (Knuth's method).
+ * Each level is drawn from all that live in the last, so the sample reaches depths that single paths would miss.
+ */
 
 import { choiceBits } from '../../numbers/arithmetic.js';
 import type { Random } from '../../numbers/random.js';
 import { secondsFor } from '../../work/costs.js';
 import { spendOnPlanning } from '../../work/planning-effort.js';
-import { randomLevels, type WeighedTree } from '../tree-size.js';
 import { membersOf, sizeOf } from './bits.js';
 import type { SearchSetup } from './counter.js';
 import { MOST_KERNEL_ROWS } from './kernel.js';
@@ -18,12 +20,12 @@ export interface Survey {
   spent: number;
 }
 
-/** A node, with what it adds to each sum of a survey. */
-interface Visit extends Readonly<Survey> {
+interface Sampled {
   readonly node: Node;
   readonly forks: readonly number[];
-  /** Whether the kernel counts its children without visiting them. */
-  readonly areChildrenCounted: boolean;
+  readonly times: number;
+  /** Whether the kernel counts this node without visiting it. */
+  readonly isCounted: boolean;
 }
 
 /** A node is this much dearer without conflicts, since the kernel bounds it anew after each child. */
@@ -72,55 +74,59 @@ function subsetsOf(open: number, left: Pieces): number {
   return 2 ** Math.min(left === null ? open : choiceBits(open, Math.min(left, open - left)), 200);
 }
 
-/** `isCounted` says that the kernel counts the node without visiting it. */
-function visit(search: SearchSetup, size: Pieces, node: Node, isCounted: boolean): Visit {
-  const { tree, inKernel } = search;
-  if (inKernel && tree.model.covers && sizeOf(node.uncovered) === 0) {
-    // The kernel counts the ways to add open choices by a formula.
-    const placements = subsetsOf(sizeOf(node.open), size === null ? null : size - node.pieces);
-    const seconds = isCounted ? 0 : secondsFor({ searchStep: 12 });
-    return {
-      node,
-      forks: [],
-      areChildrenCounted: true,
-      placements,
-      seconds,
-      spent: secondsFor({ searchNode: 10 }),
-    };
-  }
-  const forks = tree.forks(node, size);
-  const inScript = secondsInScript(search, node);
-  const cost =
-    inKernel && !isCounted && kernelSeconds(search, node, size && size - node.pieces, forks.length);
-  return {
-    node,
-    forks,
-    areChildrenCounted: cost ? cost.ends === true : isCounted,
-    placements: Number(tree.isPlacement(node, size)),
-    seconds: isCounted ? 0 : cost ? cost.seconds : inScript,
-    spent: inScript + secondsFor({ searchNode: 10, searchWord: 4 * forks.length }),
-  };
-}
-
 /** Looks at up to `width` nodes of each level. */
 export function surveyOf(search: SearchSetup, size: Pieces, width: number, random: Random): Survey {
-  const { tree } = search;
-  const visits: WeighedTree<Visit> = {
-    forksOf: ({ forks }) => forks.length,
-    childOf({ node, forks, areChildrenCounted }, fork) {
-      const child = tree.child(node, forks, fork);
-      return child && visit(search, size, child, areChildrenCounted);
-    },
-    promiseOf: ({ node }) => sizeOf(node.open),
-    // Earlier forks leave more open and have most of the work, so they are drawn more often. The squares of a row are alike.
-    skew: tree.grid ? 1 : 2,
-  };
+  const { tree, inKernel } = search;
   const survey = { seconds: 0, placements: 0, spent: 0 };
-  for (const { node, times } of randomLevels(visits, visit(search, size, tree.root, false), width, random)) {
-    // A weight can overflow to infinity, and that times 0 is no number.
-    if (node.seconds > 0) survey.seconds += times * node.seconds;
-    if (node.placements > 0) survey.placements += times * node.placements;
-    survey.spent += node.spent;
+  // Earlier forks leave more open and have most of the work, so they are drawn more often. The cells of a row are alike.
+  const skew = tree.grid ? 1 : 2;
+
+  function visit(node: Node, times: number, isCounted: boolean): Sampled {
+    if (inKernel && tree.model.covers && sizeOf(node.uncovered) === 0) {
+      // The kernel counts the ways to add open choices by a formula.
+      survey.placements += times * subsetsOf(sizeOf(node.open), size === null ? null : size - node.pieces);
+      if (!isCounted) survey.seconds += times * secondsFor({ searchStep: 12 });
+      survey.spent += secondsFor({ searchNode: 10 });
+      return { node, forks: [], times, isCounted };
+    }
+    const forks = tree.forks(node, size);
+    const inScript = secondsInScript(search, node);
+    const cost =
+      inKernel && !isCounted && kernelSeconds(search, node, size && size - node.pieces, forks.length);
+    if (!isCounted) survey.seconds += times * (cost ? cost.seconds : inScript);
+    if (tree.isPlacement(node, size)) survey.placements += times;
+    survey.spent += inScript + secondsFor({ searchNode: 10, searchWord: 4 * forks.length });
+    return { node, forks, times, isCounted: cost ? cost.ends === true : isCounted };
+  }
+
+  function below({ node, forks, isCounted }: Sampled, fork: number, times: number): Sampled[] {
+    const child = tree.child(node, forks, fork);
+    return child ? [visit(child, times, isCounted)] : [];
+  }
+
+  /** `share` is how many children the node is to have in the sample, on average. */
+  function drawn(parent: Sampled, share: number, draws: number): Sampled[] {
+    const { length } = parent.forks;
+    if (share >= length) return parent.forks.flatMap((_, fork) => below(parent, fork, parent.times));
+    const children: Sampled[] = [];
+    for (let draw = 0; draw < draws; draw++) {
+      const fork = Math.floor(length * ((draw + random()) / draws) ** skew);
+      const chance = ((fork + 1) / length) ** (1 / skew) - (fork / length) ** (1 / skew);
+      children.push(...below(parent, fork, parent.times / (share * chance)));
+    }
+    return children;
+  }
+
+  for (let level = [visit(tree.root, 1, false)]; level.length > 0; ) {
+    const promise = level.map(({ node, forks, times }) => times * forks.length * sizeOf(node.open));
+    const total = promise.reduce((sum, each) => sum + each, 0);
+    if (!(total > 0 && total < Infinity)) break;
+    let reached = random();
+    level = level.flatMap((parent, i) => {
+      const [before, share] = [Math.floor(reached), (width * promise[i]) / total];
+      reached += share;
+      return drawn(parent, share, Math.floor(reached) - before);
+    });
   }
   // Planning is over before the compiler has brought this code up to its predicted pace.
   spendOnPlanning(2 * survey.spent);

@@ -1,8 +1,8 @@
 /**
  * Predicts the number of states at one cut of a variable order, without sweeping up to it.
  *
- * A state is a set of later choices that some non-attacking earlier ones rule out. So this predicts, by random
- * paths (see tree-size.ts), the non-attacking sets of earlier choices in which each member rules out something that the others
+ * A state is a set of later choices that some non-attacking earlier ones rule out. So this predicts, by Knuth's
+ * random descents, the non-attacking sets of earlier choices in which each member rules out something that the others
  * do not. It then divides by how many such sets typically rule out the same choices. With separate covers, the
  * targets that are still open stand in for the later choices.
  */
@@ -13,7 +13,6 @@ import { type Random, seededRandom } from '../../numbers/random.js';
 import { secondsFor } from '../../work/costs.js';
 import { spendOnPlanning } from '../../work/planning-effort.js';
 import { coversIn, rivalsIn, separateCovers } from '../graph.js';
-import { randomPath, type SearchTree } from '../tree-size.js';
 import { lastCoverers, type VariableOrder } from './variable-order.js';
 
 /**
@@ -76,37 +75,28 @@ function waysToHit(attackers: readonly Attacker[], hits: bigint): number {
   return Math.max(found, 1);
 }
 
-/** Grows one set at random. A node is the attackers that can still join it. */
 function descend(attackers: readonly Attacker[], most: number, random: Random): number[] {
-  /** For each member, what it alone rules out. */
+  const sets = [1];
+  let open = attackers;
   let owned: bigint[] = [];
   let [hits, typical] = [0n, 0n];
-  const used = new Map<Quota, number>();
-  const tree: SearchTree<readonly Attacker[]> = {
-    forksOf: (open) => open.length,
-    childOf(open, fork) {
-      const taken = open[fork];
-      owned = [...owned.map((own) => own & ~taken.hits), taken.hits & ~hits];
-      hits |= taken.hits;
-      // A typical set is of the size that has the most sets.
-      if (open.length >= owned.length) typical = hits;
-      for (const quota of taken.quotas) used.set(quota, (used.get(quota) ?? 0) + 1);
-      spendOnPlanning(secondsFor({ bigStep: open.length * (2 + owned.length) }));
-      return open.filter(
-        (other) =>
-          (other.self & taken.rivals) === 0n &&
-          (other.hits & hits) !== other.hits &&
-          other.quotas.every((quota) => (used.get(quota) ?? 0) < quota.count) &&
-          owned.every((own) => (own & other.hits) !== own),
-      );
-    },
-  };
-  const sets: number[] = [];
-  // The tree has each set once for each order of its members.
-  let orders = 1;
-  for (const { times } of randomPath(tree, attackers, random)) {
-    orders *= Math.max(owned.length, 1);
-    if (sets.push(times / orders) > most || times / orders >= MOST_SETS) break;
+  const met = new Map<Quota, number>();
+  while (open.length > 0 && sets.length <= most && sets[sets.length - 1] < MOST_SETS) {
+    const taken = open[Math.floor(random() * open.length)];
+    const isGrowing = open.length >= sets.length;
+    sets.push((sets[sets.length - 1] * open.length) / sets.length);
+    owned = [...owned.map((own) => own & ~taken.hits), taken.hits & ~hits];
+    hits |= taken.hits;
+    if (isGrowing) typical = hits;
+    for (const quota of taken.quotas) met.set(quota, (met.get(quota) ?? 0) + 1);
+    spendOnPlanning(secondsFor({ bigStep: open.length * (2 + owned.length) }));
+    open = open.filter(
+      (other) =>
+        (other.self & taken.rivals) === 0n &&
+        (other.hits & hits) !== other.hits &&
+        other.quotas.every((quota) => (met.get(quota) ?? 0) < quota.count) &&
+        owned.every((own) => (own & other.hits) !== own),
+    );
   }
   // `waysToHit` also counts sets with a needless member, which the descent never makes, so the power discounts it.
   const repeats = waysToHit(attackers, typical) ** 0.75;

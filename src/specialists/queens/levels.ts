@@ -1,6 +1,6 @@
 /**
  * Predicts the size of a search tree by following a small, evenly spread sample of its nodes from row to row.
- * It is the idea of engines/tree-size.ts, without random numbers. The results decide the join's units, and so the keys
+ * It is Knuth's method, without random numbers. The results decide the join's units, and so the keys
  * of saved counts: they must not change.
  */
 

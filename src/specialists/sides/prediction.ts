@@ -1,6 +1,5 @@
 /** What planning needs to know of the search. Everything here is seeded, so that every thread plans the same work. */
 
-import { randomPath, type SearchTree } from '../../engines/tree-size.js';
 import type { Problem } from '../../model/problem.js';
 import { piecesByKind } from '../../model/quotas.js';
 import { range } from '../../numbers/arithmetic.js';
@@ -107,16 +106,10 @@ export interface SearchSize {
   readonly terms: number;
 }
 
-/** A node of the search. `alike` is how many like forks its own stands for. */
-interface Fork {
-  readonly fork: number;
-  readonly branches: readonly number[];
-  readonly alike: number;
-}
-
 /**
- * From random paths through the search. With few pieces, the branch without a vertex is a long chain of like forks,
- * which a path leaves too soon. `foldsChains` lets the first fork stand for them all.
+ * Knuth's method: a random descent meets nodes that each stand for the product of the branches above them. With few
+ * pieces, the branch without a vertex is a long chain of like forks, which a descent leaves too soon. `foldsChains` lets
+ * the first fork stand for them all.
  */
 function sizeOf(problem: Problem, byLines: boolean, least: number, foldsChains: boolean): SearchSize {
   const search = new ColourSearch(problem, byLines, least);
@@ -125,34 +118,22 @@ function sizeOf(problem: Problem, byLines: boolean, least: number, foldsChains: 
   const subtracts = byLines && least < likelyMost(problem) - 1;
   const random = seededRandom(2);
   const descents = effortOn(problem, 200);
-
-  function nextFork(): Fork {
-    const fork = search.fork();
-    spendOnPlanning(secondsFor({ searchStep: 12 * search.sides * (rivals.length + lines.length) }));
-    if (fork < 0) return { fork, branches: [], alike: 1 };
-    const branches = range(search.sides)
-      .map((colour) => search.coloursAt(fork) & (1 << colour))
-      .filter(Boolean);
-    const alike = foldsChains && !search.isLine(fork) ? search.squaresPerPiece(fork) : 0;
-    if (alike >= SPARSE_SQUARES_PER_PIECE) return { fork, branches, alike };
-    return { fork, branches: search.isLine(fork) && !subtracts ? branches : [...branches, 0], alike: 1 };
-  }
-
-  const tree: SearchTree<Fork> = {
-    forksOf: ({ branches }) => branches.length,
-    childOf({ fork, branches }, branch) {
-      search.enter(fork, branches[branch]);
-      return nextFork();
-    },
-  };
   let [nodes, scans, terms] = [0, 0, 0];
   for (let descent = 0; descent < descents; descent++) {
-    let share = 1 / descents;
-    for (const { node, times } of randomPath(tree, nextFork(), random)) {
-      nodes += share * times;
-      if (node.fork === SETTLED) terms += share * times;
-      if (node.fork === SETTLED || !search.isLine(node.fork)) scans += share * times;
-      share *= node.alike;
+    for (let weight = 1 / descents; ; ) {
+      const fork = search.fork();
+      nodes += weight;
+      spendOnPlanning(secondsFor({ searchStep: 12 * search.sides * (rivals.length + lines.length) }));
+      if (fork === SETTLED) terms += weight;
+      if (fork === SETTLED || !search.isLine(fork)) scans += weight;
+      if (fork < 0) break;
+      const branches = range(search.sides)
+        .map((colour) => search.coloursAt(fork) & (1 << colour))
+        .filter(Boolean);
+      const alike = foldsChains && !search.isLine(fork) ? search.squaresPerPiece(fork) : 0;
+      if (search.isLine(fork) ? subtracts : alike < SPARSE_SQUARES_PER_PIECE) branches.push(0);
+      weight *= alike < SPARSE_SQUARES_PER_PIECE ? branches.length : alike;
+      search.enter(fork, branches[randomBelow(branches.length, random)]);
     }
     search.undo(root);
   }
