@@ -20,7 +20,6 @@ import { impossibleSolver } from '../reductions/impossible.js';
 import { onModel } from '../reductions/on-model.js';
 import { noSymmetrySolver, redundantRulesSolver } from '../reductions/redundant-rules.js';
 import type { Engine, Planner, Solver } from '../sets/solver.js';
-import { columnSetSolver } from '../specialists/column-sets.js';
 import { leaperSolver } from '../specialists/few-pieces/leapers.js';
 import { longBoardSolver } from '../specialists/few-pieces/long-boards.js';
 import { onePieceSolver, twoPieceSolver } from '../specialists/few-pieces/one-or-two.js';
@@ -41,6 +40,7 @@ import { coreSolver } from '../specialists/maximum/core-solver.js';
 import { knightPathSolver } from '../specialists/maximum/knight-paths/solver.js';
 import { matchingSolver } from '../specialists/maximum/matching-solver.js';
 import { patternSolver } from '../specialists/maximum/patterns.js';
+import { onePerRowSolver } from '../specialists/one-per-row.js';
 import { queenSolvers } from '../specialists/queens/index.js';
 import { edgeBishops } from '../specialists/rooks-bishops/edge-bishops.js';
 import { lineMatchings } from '../specialists/rooks-bishops/matching-solvers.js';
@@ -67,7 +67,7 @@ export const SPECIALISTS: readonly Solver[] = [
   linearSolver,
   byQuotasSolver,
   // Counts with one piece in each row.
-  columnSetSolver,
+  onePerRowSolver,
   // The first placements, or any one, of a board that is too large to count.
   inOrderSolver,
   firstFitSolver,

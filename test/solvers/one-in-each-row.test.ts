@@ -4,8 +4,8 @@ import { makeProblem } from '../../src/model/problem.js';
 import { seededRandom } from '../../src/numbers/random.js';
 import { replyHere } from '../../src/questions/computations/reply-here.js';
 import { solve as solving } from '../../src/questions/solve.js';
-import { columnSetSolver } from '../../src/specialists/column-sets.js';
 import { inOrderSolver } from '../../src/specialists/in-order.js';
+import { onePerRowSolver } from '../../src/specialists/one-per-row.js';
 import { noCheckpoint } from '../../src/work/work.js';
 import { clash } from '../support/brute-force.js';
 import { finish, take } from '../support/conformance.js';
@@ -79,7 +79,7 @@ describe('counts by sets of columns', () => {
     const random = seededRandom(5);
     for (const share of [0, 0.1, 0.2]) {
       const problem = marked({ rows: 8, cols: 8, ...rules }, share, random);
-      expect(finish(columnSetSolver.count(problem)).count).toBe(BigInt([...byRows(problem)].length));
+      expect(finish(onePerRowSolver.count(problem)).count).toBe(BigInt([...byRows(problem)].length));
     }
   });
 

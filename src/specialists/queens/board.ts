@@ -1,4 +1,4 @@
-/** A board for queens, as the open columns of each row. A set of rows or of columns is a number, with bit i for line i. */
+/** A board for queens, as the free columns of each row. A set of rows or of columns is a number, with bit i for line i. */
 
 import type { ClassicProblem } from '../../model/problem.js';
 import { colOf, rowOf } from '../../model/square.js';
@@ -10,7 +10,7 @@ export const LONGEST_SIDE = 31;
 export interface QueenBoard {
   readonly cols: number;
   /**
-   * For each row, its open columns. A fixed queen's row keeps only her column, and the other rows lose all that she
+   * For each row, its free columns. A fixed queen's row keeps only her column, and the other rows lose all that she
    * attacks.
    */
   readonly free: readonly number[];

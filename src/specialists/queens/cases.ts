@@ -3,7 +3,7 @@
 import { colOf, rowOf, type Square } from '../../model/square.js';
 import { IDENTITY, mapSquare, type Symmetry } from '../../model/symmetry.js';
 import { type QueenBoard, withQueen } from './board.js';
-import { reflectionsOf } from './column-sets.js';
+import { withoutTransposes } from './column-sets.js';
 import { bandsOf } from './cut.js';
 
 export interface Case {
@@ -15,7 +15,7 @@ export interface Case {
 }
 
 /**
- * A reflection must map the two halves of the board onto each other, which needs an even number of rows without a fixed
+ * Turning the board upside down must map its two halves onto each other, which needs an even number of rows without a fixed
  * queen. With an odd number, queens are therefore fixed in the middle row and the middle column first.
  *
  * In one case a queen stands where those two cross, and the board keeps all its symmetries. In the others each has a queen
@@ -24,7 +24,8 @@ export interface Case {
  */
 export function casesOf(board: QueenBoard, group: readonly Symmetry[]): Case[] {
   const [top, bottom] = bandsOf(board.cols, board.fixedRows);
-  if (reflectionsOf(group).length === 1 || top.length === bottom.length) return [{ board, weight: 1, group }];
+  if (withoutTransposes(group).length === 1 || top.length === bottom.length)
+    return [{ board, weight: 1, group }];
 
   const side = board.cols;
   const size = { rows: side, cols: side };
@@ -43,12 +44,12 @@ export function casesOf(board: QueenBoard, group: readonly Symmetry[]): Case[] {
     group.every((symmetry) => orderOf(pair) <= orderOf(pair.map((at) => mapSquare(symmetry, size, at))));
 
   const offCentre = [...left.toReversed(), ...right.slice(1)].flatMap((col): Case[] => {
-    const held = withQueen(board, middleRow, col);
-    const free = held.free.map((columns, row) =>
+    const withMiddle = withQueen(board, middleRow, col);
+    const free = withMiddle.free.map((columns, row) =>
       isFirst([middleRow * side + col, row * side + middleCol]) ? columns : columns & ~(1 << middleCol),
     );
     const isPossible = free[middleRow] !== 0 && free.some((columns) => columns & (1 << middleCol));
-    return isPossible ? [{ board: { ...held, free }, weight: group.length, group: [IDENTITY] }] : [];
+    return isPossible ? [{ board: { ...withMiddle, free }, weight: group.length, group: [IDENTITY] }] : [];
   });
   return [{ board: withQueen(board, middleRow, middleCol), weight: 1, group }, ...offCentre];
 }

@@ -1,5 +1,5 @@
 /**
- * Lists the sets of columns that the top half can use. Of those that a reflection maps onto each other, only the first
+ * Lists the sets of columns that the top half can use. Of those that a symmetry maps onto each other, only the first
  * is listed.
  */
 
@@ -23,22 +23,22 @@ export interface ColumnSet {
 const TILE = 16;
 
 /** The symmetries that do not exchange rows with columns, the identity among them. */
-export function reflectionsOf(group: readonly Symmetry[]): Symmetry[] {
+export function withoutTransposes(group: readonly Symmetry[]): Symmetry[] {
   return group.filter(({ transposes }) => !transposes);
 }
 
 /** The number of a set's images if it is the first of them, and otherwise 0. */
-function weightOf(left: number, right: number, width: number, reflections: readonly Symmetry[]): number {
+function weightOf(left: number, right: number, width: number, symmetries: readonly Symmetry[]): number {
   const set = (left << width) | right;
   let keeping = 1;
-  for (let i = 1; i < reflections.length; i++) {
-    const { flipsRows, flipsCols } = reflections[i];
+  for (let i = 1; i < symmetries.length; i++) {
+    const { flipsRows, flipsCols } = symmetries[i];
     // Turned upside down, the top half has the columns that the bottom half had.
     const image = (flipsCols ? (right << width) | left : set) ^ (flipsRows ? lowBits(2 * width) : 0);
     if (image < set) return 0;
     if (image === set) keeping++;
   }
-  return reflections.length / keeping;
+  return symmetries.length / keeping;
 }
 
 /** By size, the subsets of a band in whose columns the top half has free squares, and the bottom half in all the others. */
@@ -66,7 +66,7 @@ function unpack(set: number): ColumnSet {
 export function columnSets(cut: Cut, group: readonly Symmetry[]): ColumnSets {
   if (isHopeless(cut.board, cut.board.cols)) return () => [];
   const [lefts, rights] = cut.cols.map((band) => usableSubsets(cut, band));
-  const reflections = reflectionsOf(group);
+  const symmetries = withoutTransposes(group);
   const width = cut.cols[0].length;
   const rightsFor = (size: number): number[] => rights[cut.rows[0].length - size] ?? [];
   const sets = new Uint32Array(
@@ -77,7 +77,7 @@ export function columnSets(cut: Cut, group: readonly Symmetry[]): ColumnSets {
     for (let tile = 0; tile < subsets.length; tile += TILE) {
       for (const right of rightsFor(size)) {
         for (let i = tile; i < Math.min(tile + TILE, subsets.length); i++) {
-          const weight = weightOf(subsets[i], right, width, reflections);
+          const weight = weightOf(subsets[i], right, width, symmetries);
           if (weight > 0) sets[count++] = (((weight << SUBSET_BITS) | subsets[i]) << SUBSET_BITS) | right;
         }
       }

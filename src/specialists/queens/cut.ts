@@ -23,7 +23,7 @@ export interface Cut {
   readonly cols: readonly [Band, Band];
   /** Whether the join uses the symmetries that exchange rows with columns. That takes two bits of a mask, the `TAGS`. */
   readonly usesTransposes: boolean;
-  /** The diagonals that join the top half to the bottom one lie in this many of the lowest bits. */
+  /** The diagonals that both halves share lie in this many of the lowest bits. */
   readonly sharedBits: number;
   /** The bits from here up to 64 are unused. */
   readonly usedBits: number;
@@ -46,9 +46,9 @@ export function freeColumns(board: QueenBoard, rows: Band): number {
  * first.
  */
 export function bandsOf(side: number, fixed: number, oddFirst = false): [Band, Band] {
-  const open = range(side).filter((line) => !(fixed & (1 << line)));
-  const middle = (open.length + Number(oddFirst)) >> 1;
-  return [open.slice(0, middle).reverse(), open.slice(middle)];
+  const lines = range(side).filter((line) => !(fixed & (1 << line)));
+  const middle = (lines.length + Number(oddFirst)) >> 1;
+  return [lines.slice(0, middle).reverse(), lines.slice(middle)];
 }
 
 /** How many free squares each diagonal has in a quarter. */
@@ -64,19 +64,19 @@ function lengthsIn(board: QueenBoard, rows: Band, cols: Band): number[] {
 }
 
 /**
- * The bit for the diagonal that is number `turn` by its conflicts, the most first. The kernel looks masks up byte by
- * byte, which is quicker for a byte whose highest bits are unused. It gets rid of the diagonals with the most conflicts
- * first, so those are dealt out to the highest bits of the first four bytes.
+ * The diagonals are ranked by their conflicts, the most first, and get the bits 7, 15, 23, 31, 6, 14 and so on. The kernel
+ * looks masks up byte by byte, which is quicker once a byte's highest bits are out of use, and it puts the diagonals with
+ * the most conflicts out of use first.
  */
-function dealtBit(turn: number): number {
-  return turn < NARROW_BITS ? 8 * (turn % 4) + 7 - (turn >> 2) : turn;
+function bitOfRank(rank: number): number {
+  return rank < NARROW_BITS ? 8 * (rank % 4) + 7 - (rank >> 2) : rank;
 }
 
 /**
  * Two spare bits of a mask, in a cut that `usesTransposes`. Two halves that are given the same tag clash, and so their
  * pair is not counted.
  */
-export const TAGS = [1 << dealtBit(0), 1 << dealtBit(1)] as const;
+export const TAGS = [1 << bitOfRank(0), 1 << bitOfRank(1)] as const;
 
 /**
  * `undefined` where the diagonals do not fit in a mask. The transposes go unused if the diagonals need the two bits of
@@ -84,7 +84,7 @@ export const TAGS = [1 << dealtBit(0), 1 << dealtBit(1)] as const;
  */
 export function cutOf(board: QueenBoard, group: readonly Symmetry[]): Cut | undefined {
   const transpose = group.find(({ transposes }) => transposes);
-  // The antidiagonal maps the top band onto the right one, so those two must be as wide.
+  // A transpose that also flips the rows maps the top band onto the right one, so those two must be as wide.
   return (transpose && cutWith(board, true, transpose.flipsRows)) || cutWith(board, false, false);
 }
 
@@ -97,20 +97,20 @@ function cutWith(board: QueenBoard, usesTransposes: boolean, oddColumnLeft: bool
   const conflicts = diagonals.map((diagonal) =>
     halves.reduce((product, [left, right]) => product * (left[diagonal] + right[diagonal]), 1),
   );
-  const crossing = diagonals
+  const shared = diagonals
     .filter((diagonal) => conflicts[diagonal] > 0)
     .sort((a, b) => conflicts[b] - conflicts[a]);
   const tags = usesTransposes ? TAGS.length : 0;
-  const sharedBits = Math.max(NARROW_BITS, tags + crossing.length);
+  const sharedBits = Math.max(NARROW_BITS, tags + shared.length);
   // For each half: the diagonals that run through both its quarters, and have no free square in the other half.
-  const inner = halves.map(([left, right]) =>
+  const ofOneHalf = halves.map(([left, right]) =>
     diagonals.filter((diagonal) => conflicts[diagonal] === 0 && left[diagonal] > 0 && right[diagonal] > 0),
   );
-  const usedBits = sharedBits + Math.max(...inner.map(({ length }) => length));
+  const usedBits = sharedBits + Math.max(...ofOneHalf.map(({ length }) => length));
   if (sharedBits > WIDE_BITS || usedBits > 64) return undefined;
-  const shared = crossing.map((diagonal, i) => [diagonal, dealtBit(tags + i)] as const);
-  const bits = inner.map(
-    (own) => new Map([...shared, ...own.map((diagonal, i) => [diagonal, sharedBits + i] as const)]),
+  const sharedWithBits = shared.map((diagonal, i) => [diagonal, bitOfRank(tags + i)] as const);
+  const bits = ofOneHalf.map(
+    (own) => new Map([...sharedWithBits, ...own.map((diagonal, i) => [diagonal, sharedBits + i] as const)]),
   );
   return { board, rows, cols, usesTransposes, sharedBits, usedBits, bits };
 }

@@ -6,7 +6,7 @@
 
 import type { Symmetry } from '../../model/symmetry.js';
 import { binomial, bitCount } from '../../numbers/arithmetic.js';
-import { reflectionsOf } from './column-sets.js';
+import { withoutTransposes } from './column-sets.js';
 import { type Band, type Cut, freeColumns } from './cut.js';
 import { levelSizes } from './levels.js';
 import { treeOf } from './tree.js';
@@ -46,5 +46,5 @@ export function nominalSeconds(cut: Cut, group: readonly Symmetry[]): number {
     SECONDS_PER_ROW_SUBSET * choose(height, height >> 1) +
     SECONDS_PER_HALF * (tops + bottoms) +
     SECONDS_PER_PAIR * (tops * bottoms) ** PAIR_EXPONENT;
-  return SET_UP_SECONDS + (perSet * usableSets(cut)) / reflectionsOf(group).length;
+  return SET_UP_SECONDS + (perSet * usableSets(cut)) / withoutTransposes(group).length;
 }

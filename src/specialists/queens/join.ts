@@ -1,6 +1,12 @@
 /**
  * Counts the solutions whose top half uses a given set of columns: lists the top halves on those columns and the
  * bottom halves on the others, and has the kernel count the pairs with no diagonal in common.
+ *
+ *     . Q | . .     This top half uses columns 1 and 3, so the bottom half must use 0 and 2. Each half is made of
+ *     . . | . Q     two quarters that use different rows. The kernel lists the fillings of each quarter, pairs them
+ *     ----+----     into halves, and then counts the top and bottom halves whose masks share no bit.
+ *     Q . | . .
+ *     . . | Q .
  */
 
 import { bitCount } from '../../numbers/arithmetic.js';
@@ -20,7 +26,7 @@ type SortedSubsets = Int32Array;
 
 /** The lists from which the kernel makes one half of the board, on its columns. */
 interface HalfLists {
-  /** The addresses of the placements in its left and right quarters. */
+  /** The addresses of the fillings of its left and right quarters. */
   readonly left: number;
   readonly right: number;
   /** Its number of rows. */
@@ -87,18 +93,19 @@ export class Joiner {
   }
 
   /**
-   * Counts only one of each solution and its transpose. A solution has two subsets of columns, those of its top half in
-   * the left and the right band, and likewise two subsets of rows. Transposing exchanges the two pairs. Compare the pairs
-   * by their higher scores, and then by their lower ones. A solution counts twice where its columns win, once on a tie,
-   * and otherwise not at all. So only the sum over all column sets is a count of solutions.
+   * Counts only one of each solution and its transpose. A solution has two subsets of columns: those that its top half uses in
+   * the left band and in the right one. Likewise it has two subsets of rows: those that its left half uses in the top band
+   * and in the bottom one. Transposing exchanges the two pairs. Compare the pairs by their higher scores, and then by
+   * their lower ones. A solution counts twice where its columns score more, once on a tie, and otherwise not at all.
+   * So only the sum over all column sets is a count of solutions.
    */
   private countWithTransposes(set: ColumnSet, top: HalfLists, bottom: HalfLists, binned?: Half): number {
     const scores = [this.scores[0][set.left], this.scores[1][set.right]];
     const high = Math.max(...scores);
     const low = Math.min(...scores);
-    // The columns do not win against a half that scores above `high`, so none is listed. Nor do they where one half
-    // scores `high` and the other `low` or more, so the tags make those pairs clash.
-    const listWinners = (half: HalfLists, highTag: number, notLowTag: number): List => {
+    // For the columns to score more, the rows of both halves must score below `high`, or those of one `high` and those
+    // of the other below `low`. So no half above `high` is listed, and the tags make the remaining pairs clash.
+    const listLowerScores = (half: HalfLists, highTag: number, notLowTag: number): List => {
       const [start] = this.list(half, 0, low);
       this.add(half, low, high, notLowTag);
       return [start, this.add(half, high, high + 1, highTag | notLowTag)];
@@ -110,9 +117,14 @@ export class Joiner {
         set.weight,
         binned,
       );
-    const tops = listWinners(top, TAGS[0], TAGS[1]);
-    const wins = this.countPairs(tops, listWinners(bottom, TAGS[1], TAGS[0]), 2 * set.weight, binned);
-    return wins + ties(high, low) + (low === high ? 0 : ties(low, high));
+    const tops = listLowerScores(top, TAGS[0], TAGS[1]);
+    const belowColumns = this.countPairs(
+      tops,
+      listLowerScores(bottom, TAGS[1], TAGS[0]),
+      2 * set.weight,
+      binned,
+    );
+    return belowColumns + ties(high, low) + (low === high ? 0 : ties(low, high));
   }
 
   private listsOf(half: Half, leftColumns: number, rightColumns: number, binned?: Half): HalfLists {

@@ -9,6 +9,9 @@ import { UNIT_MEMORY_BYTES } from '../../work/limit.js';
 import { hasNativeKernel, nativeKernel } from '../../work/native-kernel.js';
 import type { Checkpoint } from '../../work/work.js';
 
+/** A place in the kernel's memory. */
+type Address = number;
+
 export interface Kernel {
   readonly memory: { readonly buffer: ArrayBuffer };
   /**
@@ -16,39 +19,39 @@ export interface Kernel {
    * address on.
    */
   reset(memoryLimit: number): void;
-  allocate(bytes: number): number;
-  stackTop(): number;
-  release(address: number): void;
-  /** Lists the placements in a quarter that use this subset of its columns, and gives their address. */
-  listQuarter(squares: number, free: number, height: number, columns: number): number;
+  allocate(bytes: number): Address;
+  stackTop(): Address;
+  release(address: Address): void;
+  /** Lists the fillings of a quarter that use this subset of its columns. */
+  listQuarter(squares: Address, free: Address, height: number, columns: number): Address;
   /** Sets the planes of a mask, those of a payload, and how many of a mask's are compared between the two halves. */
   layPlanes(ofMask: number, ofPayload: number, ofHalf: number): void;
   /** Gives the start of a list that `addHalves` then fills. */
-  beginList(): number;
+  beginList(): Address;
   /**
    * Makes halves from a left and a right quarter, for the left one's `subsets` of rows up to `end`. Gives the end of
    * the list.
    */
   addHalves(
-    left: number,
-    right: number,
-    subsets: number,
-    end: number,
+    left: Address,
+    right: Address,
+    subsets: Address,
+    end: Address,
     allRows: number,
     tags: number,
     withPayloads: boolean,
-  ): number;
+  ): Address;
   /** Sets where the bins lie. A payload is cut into `fields`, and each field has a bin for each of its values. */
-  setBins(address: number, fields: number, bitsEach: number): void;
+  setBins(address: Address, fields: number, bitsEach: number): void;
   /**
    * Counts the pairs of a query and a mask from `start` to `end` that have none of the lowest `sharedBits` in common.
    * Each adds `binWeight` to the bins of its query.
    */
   join(
-    queries: number,
-    queriesEnd: number,
-    start: number,
-    end: number,
+    queries: Address,
+    queriesEnd: Address,
+    start: Address,
+    end: Address,
     sharedBits: number,
     binWeight: number,
   ): number;

@@ -28,9 +28,9 @@ const BATCHES_PER_CHECKPOINT = 4096;
  * Where every column needs a queen: for each row, the columns that must have one by then, since no later row has them
  * free.
  */
-function dueColumns({ board, queens }: RowTree): number[] {
-  const needed = queens === board.cols ? lowBits(board.cols) : 0;
-  return board.free.map((_, row) => board.free.slice(row).reduce((due, free) => due & ~free, needed));
+function neededColumns({ board, queens }: RowTree): number[] {
+  const all = queens === board.cols ? lowBits(board.cols) : 0;
+  return board.free.map((_, row) => board.free.slice(row).reduce((needed, free) => needed & ~free, all));
 }
 
 export class Lister {
@@ -38,7 +38,7 @@ export class Lister {
   /** For each level, the addresses of the first node that has a move left, and of the end of the batch. */
   private readonly firsts: Int32Array;
   private readonly ends: Int32Array;
-  private readonly due: readonly number[];
+  private readonly needed: readonly number[];
   private row = -1;
   private batches = 0;
 
@@ -49,7 +49,7 @@ export class Lister {
     this.nodes = new Int32Array(tree.rows * LEVEL);
     this.firsts = new Int32Array(tree.rows);
     this.ends = new Int32Array(tree.rows);
-    this.due = dueColumns(tree);
+    this.needed = neededColumns(tree);
   }
 
   /** Goes to the leaves below a path that stops short of the last row. */
@@ -86,7 +86,7 @@ export class Lister {
 
   private descend(): void {
     this.expand(this.row++);
-    if (this.due[this.row] !== 0) this.dropOverdue(this.row);
+    if (this.needed[this.row] !== 0) this.dropDeadEnds(this.row);
     if (++this.batches % BATCHES_PER_CHECKPOINT === 0) this.checkpoint();
   }
 
@@ -101,22 +101,22 @@ export class Lister {
     let at = this.firsts[row];
     let out = start;
     while (at < end && out < full) {
-      const choices = nodes[at + MOVES];
-      const rest = choices & (choices - 1);
-      const queen = (choices ^ rest) & COLUMNS;
+      const untried = nodes[at + MOVES];
+      const rest = untried & (untried - 1);
+      const queen = (untried ^ rest) & COLUMNS;
       const cols = nodes[at + COLS] | queen;
       const rising = (nodes[at + RISING] | queen) << 1;
       const falling = (nodes[at + FALLING] | queen) >> 1;
       const placed = (nodes[at + LINK] & 31) + ((0 - queen) >>> 31);
-      const open = moves[nextRow + placed] & ~((cols | rising | falling) & COLUMNS);
+      const childMoves = moves[nextRow + placed] & ~((cols | rising | falling) & COLUMNS);
       nodes[at + MOVES] = rest;
       nodes[out + COLS] = cols;
       nodes[out + RISING] = rising;
       nodes[out + FALLING] = falling;
-      nodes[out + MOVES] = open;
+      nodes[out + MOVES] = childMoves;
       nodes[out + LINK] = (at << 5) | placed;
       // `(x | -x) >> 31` is all ones unless x is 0. So `out` passes a child that has moves, and `at` a parent without.
-      out += NODE & ((open | (0 - open)) >> 31);
+      out += NODE & ((childMoves | (0 - childMoves)) >> 31);
       at += NODE & ~((rest | (0 - rest)) >> 31);
     }
     this.firsts[row] = at;
@@ -124,11 +124,11 @@ export class Lister {
     this.ends[row + 1] = out;
   }
 
-  /** Drops the nodes that lack a column which is due. */
-  private dropOverdue(row: number): void {
+  /** Drops the nodes that lack a column which is needed by now. */
+  private dropDeadEnds(row: number): void {
     let out = this.firsts[row];
     for (let at = out; at < this.ends[row]; at += NODE) {
-      if ((this.due[row] & ~this.nodes[at + COLS]) !== 0) continue;
+      if ((this.needed[row] & ~this.nodes[at + COLS]) !== 0) continue;
       this.nodes.copyWithin(out, at, at + NODE);
       out += NODE;
     }
@@ -139,12 +139,12 @@ export class Lister {
   private takeLeaf(): Placement {
     const { nodes, tree } = this;
     let at = this.firsts[this.row];
-    const choices = nodes[at + MOVES];
-    nodes[at + MOVES] = choices & (choices - 1);
+    const untried = nodes[at + MOVES];
+    nodes[at + MOVES] = untried & (untried - 1);
     if (nodes[at + MOVES] === 0) this.firsts[this.row] += NODE;
 
     const placement: number[] = new Array(tree.queens);
-    let cols = nodes[at + COLS] | (choices & -choices & COLUMNS);
+    let cols = nodes[at + COLS] | (untried & -untried & COLUMNS);
     for (let row = this.row, missing = tree.queens; missing > 0; row--, at = nodes[at + LINK] >> 5) {
       const queen = cols ^ nodes[at + COLS];
       if (queen !== 0) placement[--missing] = row * tree.board.cols + bitIndexOf(queen);

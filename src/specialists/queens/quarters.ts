@@ -1,4 +1,4 @@
-/** Describes the quarters of a board to the kernel, and keeps the lists of placements that it makes of them. */
+/** Describes the quarters of a board to the kernel, and keeps the lists of their fillings that it makes. */
 
 import { type Band, type Cut, diagonalsOf } from './cut.js';
 import type { Kernel } from './kernel.js';
@@ -17,7 +17,7 @@ interface Quarter {
   readonly free: number;
   /** Its number of rows. */
   readonly height: number;
-  /** For each subset of its columns that has been asked for, the address of the placements on it. */
+  /** For each subset of its columns that has been asked for, the address of the fillings that use it. */
   readonly lists: Map<number, number>;
 }
 
@@ -28,7 +28,7 @@ function describe(kernel: Kernel, cut: Cut, half: number, cols: Band, payloads: 
   const free = kernel.allocate(4 * cols.length);
   const words = new BigUint64Array(kernel.memory.buffer, squares, 3 * rows.length * cols.length);
   const freeRows = new Uint32Array(kernel.memory.buffer, free, cols.length);
-  const local: number[] = [];
+  const ofQuarter: number[] = [];
   cols.forEach((col, x) => {
     rows.forEach((row, y) => {
       if (!(cut.board.free[row] & (1 << col))) return;
@@ -37,13 +37,13 @@ function describe(kernel: Kernel, cut: Cut, half: number, cols: Band, payloads: 
       words[at + 2] = payloads.of(row, col);
       for (const diagonal of diagonalsOf(cut.board.cols, row, col)) {
         const bit = cut.bits[half].get(diagonal);
-        if (bit === undefined && !local.includes(diagonal)) local.push(diagonal);
-        if (bit === undefined) words[at + 1] |= 1n << BigInt(local.indexOf(diagonal));
+        if (bit === undefined && !ofQuarter.includes(diagonal)) ofQuarter.push(diagonal);
+        if (bit === undefined) words[at + 1] |= 1n << BigInt(ofQuarter.indexOf(diagonal));
         else words[at] |= 1n << BigInt(bit);
       }
     });
   });
-  if (local.length > 64) throw new Error('A quarter has more diagonals of its own than fit in a word.');
+  if (ofQuarter.length > 64) throw new Error('A quarter has more diagonals of its own than fit in a word.');
   return { squares, free, height: rows.length, lists: new Map() };
 }
 
@@ -65,7 +65,7 @@ export class Quarters {
     this.base = kernel.stackTop();
   }
 
-  /** The address of a quarter's placements on these columns, listed by the rows that they use. They last until `trim`. */
+  /** The address of a quarter's fillings on these columns, listed by the rows that they use. They last until `trim`. */
   listsOf(half: number, colBand: number, columns: number): number {
     const { squares, free, height, lists } = this.quarters[half][colBand];
     const address = lists.get(columns) ?? this.kernel.listQuarter(squares, free, height, columns);

@@ -36,7 +36,7 @@ function fillsEveryRow({ piece, rows, cols, k, perRow, perCol }: Problem): boole
 }
 
 /** The moves that lead to a later row and another column. No other can matter. */
-function slantsOf(piece: Piece): Leap[] {
+function obliqueLeapsOf(piece: Piece): Leap[] {
   return twoWayLeapsOf(piece).filter(({ down, right }) => down > 0 && right !== 0);
 }
 
@@ -63,13 +63,13 @@ function nextSet(set: number): number {
 }
 
 /**
- * A set has a count for each place in it of the last piece and, with a reach of 2, of the one before. The next piece
+ * A set has a count for each place in it of the last piece and, with a `depth` of 2 rows, of the one before. The next piece
  * takes their sum over the older of those, less the few that it would clash with.
  */
-function countModulo(problem: Problem, reach: number, modulus: number, checkpoint: Checkpoint): number {
+function countModulo(problem: Problem, depth: number, modulus: number, checkpoint: Checkpoint): number {
   const { rows, cols } = problem;
   const { open, above } = masksOf(problem);
-  const [last, oldest] = [above[0], above[reach - 1]];
+  const [last, oldest] = [above[0], above[depth - 1]];
   const inverse = 1 / modulus;
   const ranks = new Int32Array(2 ** cols);
   const setsOfSize = new Int32Array(cols + 1);
@@ -77,7 +77,7 @@ function countModulo(problem: Problem, reach: number, modulus: number, checkpoin
 
   let counts = new Float64Array(cols).map((_, col) => (open[0] >> col) & 1);
   for (let row = 1; row < rows; row++) {
-    const [kept, nextKept] = reach === 2 ? [row, row + 1] : [1, 1];
+    const [kept, nextKept] = depth === 2 ? [row, row + 1] : [1, 1];
     const next = new Float64Array(setsOfSize[row + 1] * (row + 1) * nextKept);
     const sums = new Float64Array(kept);
     for (let rank = 0, set = 2 ** row - 1; rank < setsOfSize[row]; rank++, set = nextSet(set)) {
@@ -95,13 +95,13 @@ function countModulo(problem: Problem, reach: number, modulus: number, checkpoin
         const to = (ranks[set | bit] * (row + 1) + own) * nextKept;
         // The new column pushes the later ones one place up.
         for (let place = 0; place < kept; place++)
-          next[to + place + (place < own || reach === 1 ? 0 : 1)] = sums[place];
+          next[to + place + (place < own || depth === 1 ? 0 : 1)] = sums[place];
         for (let rivals = oldest[square] & set; rivals !== 0; rivals &= rivals - 1) {
           const older = from + bitCount(set & ((rivals & -rivals) - 1));
           for (let place = 0; place < kept; place++)
-            next[to + place + (place < own || reach === 1 ? 0 : 1)] -= counts[older + place * row];
+            next[to + place + (place < own || depth === 1 ? 0 : 1)] -= counts[older + place * row];
         }
-        for (let rivals = reach === 2 ? last[square] & set : 0; rivals !== 0; rivals &= rivals - 1)
+        for (let rivals = depth === 2 ? last[square] & set : 0; rivals !== 0; rivals &= rivals - 1)
           next[to + bitCount((set | bit) & ((rivals & -rivals) - 1))] = 0;
       }
     }
@@ -113,9 +113,9 @@ function countModulo(problem: Problem, reach: number, modulus: number, checkpoin
 
 function bySets(problem: Problem): Work<Tally, number> | undefined {
   const { rows, cols } = problem;
-  const reach = Math.max(0, ...slantsOf(problem.piece).map(({ down, range }) => down * range));
-  if (reach < 1 || reach > 2 || exceeds('squares', cols, MOST_COLUMNS)) return undefined;
-  const layers = Array.from({ length: rows + 1 }, (_, size) => Number(binomial(cols, size)) * size ** reach);
+  const depth = Math.max(0, ...obliqueLeapsOf(problem.piece).map(({ down, range }) => down * range));
+  if (depth < 1 || depth > 2 || exceeds('squares', cols, MOST_COLUMNS)) return undefined;
+  const layers = Array.from({ length: rows + 1 }, (_, size) => Number(binomial(cols, size)) * size ** depth);
   if (exceeds('memory', 4 * 2 ** cols + 16 * Math.max(...layers), UNIT_MEMORY_BYTES)) return undefined;
   const moduli = moduliFor(MODULUS_BITS, factorialBits(cols)) as number[];
   const entries = layers.reduce((sum, size) => sum + size);
@@ -124,8 +124,8 @@ function bySets(problem: Problem): Work<Tally, number> | undefined {
     version: '1',
     units: moduli.length,
     seconds:
-      moduli.length * secondsFor({ setUp: 4 * rows * cols, typedStep: 2 ** cols + (30 / reach) * entries }),
-    run: (unit, checkpoint) => countModulo(problem, reach, moduli[unit], checkpoint),
+      moduli.length * secondsFor({ setUp: 4 * rows * cols, typedStep: 2 ** cols + (30 / depth) * entries }),
+    run: (unit, checkpoint) => countModulo(problem, depth, moduli[unit], checkpoint),
     combine: (parts) => ({
       pieces: rows,
       count: chineseRemainders(
@@ -139,9 +139,9 @@ function bySets(problem: Problem): Work<Tally, number> | undefined {
 /** Hertzsprung's problem: the permutations in which no two neighbours differ by 1, by Riordan's recurrence. */
 function byRecurrence(problem: Problem): Work<Tally> | undefined {
   const { piece, rows, cols, wrap } = problem;
-  const slants = slantsOf(piece);
+  const leaps = obliqueLeapsOf(piece);
   const isKing =
-    slants.length === 2 && slants.every(({ down, right, range }) => down * Math.abs(right) * range === 1);
+    leaps.length === 2 && leaps.every(({ down, right, range }) => down * Math.abs(right) * range === 1);
   if (!isKing || rows !== cols || wrap || !isUnmarked(problem)) return undefined;
   return workWithinReach('formula', 7 * rows * additionSeconds(factorialBits(rows) / 2), (checkpoint) => {
     let terms = [1n, 1n, 0n, 0n];
@@ -154,7 +154,7 @@ function byRecurrence(problem: Problem): Work<Tally> | undefined {
   });
 }
 
-export const columnSetSolver: Solver = behind(ONE_IN_EACH_LINE, {
+export const onePerRowSolver: Solver = behind(ONE_IN_EACH_LINE, {
   name: 'column sets',
   count: (problem) => (fillsEveryRow(problem) ? (byRecurrence(problem) ?? bySets(problem)) : undefined),
 });
