@@ -68,11 +68,12 @@ export function launch(command: readonly string[], environment: Environment = {}
   };
 }
 
-/** Polls until `read` gives something truthy. */
+/** Polls until `read` gives something truthy. A long wait polls less often, since each request takes time from the work. */
 export async function until<Value>(read: () => Value | Promise<Value>): Promise<NonNullable<Value>> {
-  for (; ; await sleep(20)) {
+  for (let pause = 20; ; pause = Math.min(1.1 * pause, 100)) {
     const value = await read();
     if (value) return value;
+    await sleep(pause);
   }
 }
 
