@@ -11,7 +11,6 @@ import {
   type InputOf,
   type Item,
   type Options,
-  type ParametersOf,
   type ProblemInput,
   toItem,
 } from './library/types.js';
@@ -53,13 +52,13 @@ export type { Unit } from './puzzles/logic/units.js';
 export type { Grade } from './schemas/words.js';
 export type { Explained as Explanation, Hinted as Hint, HintInput, Placements, PlacementsInput, PuzzleInput };
 
-export type CountInput = InputOf<typeof counting>;
-export type EstimateInput = InputOf<typeof estimating>;
-export type SolveInput = InputOf<typeof solving>;
-export type SampleInput = InputOf<typeof sampling>;
-export type ModelInput = Omit<InputOf<typeof modelling>, 'unique'>;
-export type RecurrenceInput = ParametersOf<typeof proving>;
-export type SequenceInput = ParametersOf<typeof sequencing>;
+export type CountInput = InputOf<typeof counting, 'count'>;
+export type EstimateInput = InputOf<typeof estimating, 'estimate'>;
+export type SolveInput = InputOf<typeof solving, 'solve'>;
+export type SampleInput = InputOf<typeof sampling, 'sample'>;
+export type ModelInput = Omit<InputOf<typeof modelling, 'model'>, 'unique'>;
+export type RecurrenceInput = InputOf<typeof proving, 'recurrence'>;
+export type SequenceInput = InputOf<typeof sequencing, 'sequence'>;
 
 function parametersOf(input: object): RawParameters {
   assertIsObject(input);
@@ -111,7 +110,7 @@ export function sample(input: SampleInput, options?: Options): Item<bigint | nul
 }
 
 /** The placement comes as `squares`, `columns` or `item`, or else is drawn in the grid. */
-export type CheckInput = Omit<InputOf<typeof checking>, 'item'> & {
+export type CheckInput = Omit<InputOf<typeof checking, 'check'>, 'item'> & {
   item?: Partial<Item<bigint | null>> | null;
 };
 
@@ -177,7 +176,7 @@ export function recurrence(input: RecurrenceInput, options?: Options): Recurrenc
 export type Flip = FlipReply;
 
 /** The fewest n-queens solutions that turn over every stone of an n×n board. */
-export function flip(input: ParametersOf<typeof flipping>, options?: Options): Flip {
+export function flip(input: InputOf<typeof flipping, 'flip'>, options?: Options): Flip {
   return ask(flipping, input, options);
 }
 

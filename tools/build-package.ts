@@ -4,7 +4,9 @@
  */
 
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import type { z } from 'zod';
 
 /** The packages that nearly every question loads. All others stay dependencies. */
 const BUNDLED = ['zod', 'commander', 'papaparse', '@noble/hashes', 'env-paths'];
@@ -60,6 +62,18 @@ await build({
   format: 'esm',
 });
 rmSync('dist/flip/certificates.json', { force: true });
+
+// An editor shows each parameter's description from its schema: see src/library/descriptions.ts.
+const { ROUTES }: typeof import('../src/questions/index.js') = await import(
+  pathToFileURL('dist/questions/index.js').href
+);
+const described = Object.entries(ROUTES).map(([route, { parameters }]) => {
+  const fields = Object.entries<z.ZodType>(parameters.shape).map(
+    ([name, { description }]) => `    /** ${description} */\n    ${name}?: unknown;\n`,
+  );
+  return `  ${route}: {\n${fields.join('')}  };\n`;
+});
+writeFileSync('dist/library/descriptions.d.ts', `export interface Descriptions {\n${described.join('')}}\n`);
 
 const licences = BUNDLED.map((name) => {
   const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));

@@ -10,7 +10,7 @@ import type { QuestionType } from '../questions/question.js';
 import { type BigNumber, checkpointOf, type InputOf, type Item, type Options, toItem } from './types.js';
 
 /** A loop over the placements starts at `offset`, and gives `limit` of them at most. */
-export type PlacementsInput = Omit<InputOf<typeof stream>, 'format'>;
+export type PlacementsInput = Omit<InputOf<typeof stream, 'export'>, 'format'>;
 
 /** The placements of a problem, in order. Nothing is worked out before it is asked for, nor twice. */
 export class Placements implements Iterable<Item> {

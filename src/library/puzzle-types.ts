@@ -6,8 +6,8 @@ import type { PARAMETERS } from '../schemas/parameters.js';
 import type { Item, PuzzleReply, RepeatedProblem } from '../schemas/replies.js';
 import type { InputOf, ProblemInput } from './types.js';
 
-export type PuzzleInput = InputOf<{ parameters: typeof PARAMETERS.puzzle }>;
-export type HintInput = InputOf<{ parameters: typeof PARAMETERS.hint }>;
+export type PuzzleInput = InputOf<{ parameters: typeof PARAMETERS.puzzle }, 'puzzle'>;
+export type HintInput = InputOf<{ parameters: typeof PARAMETERS.hint }, 'hint'>;
 
 /** A puzzle as the maker writes it. Every function takes it as it is. */
 export interface PuzzleProblem extends ProblemInput {

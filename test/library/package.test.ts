@@ -81,6 +81,14 @@ test.skipIf(!hasChromium)(
   },
 );
 
+test("its types have each field's description, for an editor to show", () => {
+  for (const folder of ['dist', 'dist/cjs']) {
+    const declared = readFileSync(join(installed, folder, 'library/descriptions.d.ts'), 'utf8');
+    expect(declared).toMatch(/\/\*\* Half the width .* \*\/\s+precision\?/);
+    expect(declared).not.toContain('/** undefined');
+  }
+});
+
 test('passes publint and attw', async () => {
   expect(await run(tool('publint'), ['run', '--strict', tarball])).toContain('All good');
   expect(

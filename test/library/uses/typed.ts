@@ -1,6 +1,6 @@
 // Compiled as a user's program, as a module and as CommonJS, and then run in Node and in a browser.
 
-import { check, count, flip, type Item, NchessError, placements, sample, solve } from 'nchess';
+import { check, count, flip, type Item, NchessError, type Puzzle, placements, sample, solve } from 'nchess';
 
 const total: bigint = count({ n: 14 });
 const kings = placements({ n: 20, piece: 'king' });
@@ -14,6 +14,10 @@ try {
 } catch (error) {
   if (error instanceof NchessError) code = error.code;
 }
+
+export const solutionsOf = ({ problem }: Puzzle): bigint => count(problem);
+// @ts-expect-error: the types know which route has which fields.
+export const misspelt = (): bigint => count({ n: 8, precision: 0.1 });
 
 const drawn = sample({ n: 12, seed: 1 })[0];
 console.log(
