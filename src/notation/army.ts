@@ -1,7 +1,7 @@
 /** Several kinds of piece at once: `king:2,queen:1`, the letters `KKQ`, or in JSON `{"king": 2, "queen": 1}`. */
 
 import { NotationError, TooLargeError } from '../errors.js';
-import { namedPiece, type Piece } from '../model/piece.js';
+import { namedPiece, PIECE_NAMES, type Piece, pluralOf } from '../model/piece.js';
 import type { ArmyKind, PieceKinds } from '../model/placement.js';
 import { MAX_KINDS } from '../model/problem.js';
 import { parseNamedPiece } from './squares.js';
@@ -86,4 +86,10 @@ export function pieceKindsOf(members: readonly ArmyKind[]): PieceKinds {
 
 export function printArmy(army: readonly ArmyKind[]): Record<Piece, number> {
   return Object.fromEntries(army.map(({ piece, count }) => [piece, count]));
+}
+
+/** What a sentence calls so many of a piece. Betza notation is no noun, so it gives "QN pieces". */
+export function nounFor(piece: Piece, count: number): string {
+  const noun = PIECE_NAMES.includes(piece) ? piece : piece === 'mixed' ? 'piece' : `${piece} piece`;
+  return count === 1 ? noun : pluralOf(noun);
 }

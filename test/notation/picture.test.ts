@@ -22,6 +22,10 @@ function marked(svg, name, cols) {
 }
 
 describe('drawBoard', () => {
+  test.each(['QN0', 'fN'])('calls the Betza notation %s a piece in the title', (piece) => {
+    expect(drawBoard(square(3, { piece }), [0, 1])).toContain(`<title>2 ${piece} pieces on a board`);
+  });
+
   test('puts each piece and mark on its square, and says so in the title', () => {
     const svg = drawBoard(makeProblem({ rows: 3, cols: 5, fixed: [7], blocked: [4, 10] }), [0, 7]);
     expect(svg).toMatch(/^<svg xmlns=.*<\/svg>$/);

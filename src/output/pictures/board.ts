@@ -6,7 +6,7 @@
  * dots, and then the chequer becomes one colour.
  */
 
-import { lettersOf, pluralOf } from '../../model/piece.js';
+import { lettersOf } from '../../model/piece.js';
 import {
   kindCount,
   kindOfChoice,
@@ -17,6 +17,7 @@ import {
 } from '../../model/placement.js';
 import { type Problem, regionCount, starsOf } from '../../model/problem.js';
 import { colOf, rowOf, type Size, type Square } from '../../model/square.js';
+import { nounFor } from '../../notation/army.js';
 import { counted } from '../../notation/text.js';
 import { centres, dotSize } from './dots.js';
 import { drawLabel } from './glyphs.js';
@@ -24,6 +25,7 @@ import { drawGround, drawLines, drawMarks } from './ground.js';
 import { type Layout, labelsOf, layoutOf, type PictureOptions } from './layout.js';
 import { COLOURS, SHAPE_CELL, SIDE_COLOURS } from './palette.js';
 import { hasShape, PIECE_BOX, piecePath, STAR_PATH } from './piece-paths.js';
+import { svgOf } from './svg.js';
 
 const RIM = 2;
 /** Dots are too small for shapes, so the kinds of an army differ in colour. */
@@ -57,13 +59,11 @@ export function drawPicture(
   draw: (cell: number) => string,
 ): string {
   const layout = layoutOf(size, options);
-  const { cell, margin, width, height } = layout;
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
-    `<title>${title}</title>`,
+  const { cell, margin } = layout;
+  return svgOf(layout, title, [
     margin > 0 ? drawFrame(size, layout, options) : '',
-    `<g transform="translate(${margin} ${margin}) scale(${cell})">${draw(cell)}</g></svg>`,
-  ].join('');
+    `<g transform="translate(${margin} ${margin}) scale(${cell})">${draw(cell)}</g>`,
+  ]);
 }
 
 /** The squares that each kind of piece stands on. */
@@ -79,14 +79,11 @@ function squaresByKind(problem: Problem, placement: Placement): (readonly Square
 
 export function describeBoard(problem: Problem, placement: Placement): string {
   const { army, sides, rows, cols, fixed, blocked, walls, wrap, regions } = problem;
-  const kinds = starsOf(problem) ? ['star'] : kindsOf(problem);
+  const kinds = kindsOf(problem);
   const letters = lettersOf(kinds);
   const members = squaresByKind(problem, placement).map(({ length }, kind) => {
-    const name = /^[a-z]/.test(kinds[kind]) ? kinds[kind] : `${kinds[kind]} piece`;
-    return (
-      counted(length, name, pluralOf(name)) +
-      (army ? ` (${letters[kind]})` : sides ? ` (${SIDE_COLOURS[kind].name})` : '')
-    );
+    const some = starsOf(problem) ? counted(length, 'star') : `${length} ${nounFor(kinds[kind], length)}`;
+    return some + (army ? ` (${letters[kind]})` : sides ? ` (${SIDE_COLOURS[kind].name})` : '');
   });
   const parts = [
     `${members.join(', ')} on a ${wrap ?? 'board'} of ${rows} by ${cols}`,

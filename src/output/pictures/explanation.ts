@@ -6,6 +6,7 @@ import { range } from '../../numbers/arithmetic.js';
 import { defineShapes, placeShapes } from './board.js';
 import { fillSquares, strokesAt } from './dots.js';
 import { drawGround, drawLines, drawMarks, gridLines } from './ground.js';
+import { FONT, svgOf } from './svg.js';
 import { drawText, wrapped } from './text.js';
 
 export interface Panel {
@@ -103,14 +104,11 @@ export function drawExplanation(
     }
     top = Math.ceil(below + LINE * Math.max(...texts.map(({ length }) => length)) + GAP / 2);
   }
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${top}" viewBox="0 0 ${width} ${top}" role="img" font-family="Helvetica, Arial, sans-serif">`,
-    `<title>${title}</title>`,
+  return svgOf({ width, height: top, attributes: FONT }, title, [
     defineShapes(problem),
     `<defs><g id="puzzle">${drawPuzzle(problem, labels)}</g></defs>`,
     `<rect width="${width}" height="${top}" fill="#fff"/>`,
     drawText(title, GAP, GAP + LINE, 20, ' font-weight="bold"'),
     ...parts,
-    '</svg>',
-  ].join('');
+  ]);
 }

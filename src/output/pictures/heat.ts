@@ -9,6 +9,7 @@ import { centres, fillSquares, strokesAt } from './dots.js';
 import { drawLines, drawMarks } from './ground.js';
 import { layoutOf, type PictureOptions } from './layout.js';
 import { COLOURS, SHAPE_CELL } from './palette.js';
+import { svgOf } from './svg.js';
 
 /** From pale to dark, so that the scale survives grey print and colour blindness. */
 // biome-ignore format: a table
@@ -121,11 +122,9 @@ export function drawHeat(
     count === 0n ? 'There is no placement' : `Share of ${brief(count)} placement${count === 1n ? '' : 's'}`;
   const centred = (part: string, partWidth: number, y: number): string =>
     `<g transform="translate(${Math.floor((width - partWidth) / 2)} ${y})">${part}</g>`;
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
-    `<title>${title}</title><rect width="${width}" height="${height}" rx="10" fill="#fff"/>`,
+  return svgOf({ width, height }, title, [
+    `<rect width="${width}" height="${height}" rx="10" fill="#fff"/>`,
     centred(board, layout.width, 0),
     centred(drawScale(caption, hottest > 0n ? ratio(hottest, count) : undefined), SCALE.width, layout.height),
-    '</svg>',
-  ].join('');
+  ]);
 }

@@ -1,13 +1,14 @@
 /** A page of puzzles to print, in millimetres. With a printer's margins it fits both A4 and Letter. */
 
-import { PIECE_NAMES, pluralOf } from '../../model/piece.js';
 import type { Placement } from '../../model/placement.js';
 import { type Problem, type SymmetryName, starsOf } from '../../model/problem.js';
 import type { Size } from '../../model/square.js';
+import { nounFor } from '../../notation/army.js';
 import { counted } from '../../notation/text.js';
 import { range } from '../../numbers/arithmetic.js';
 import { defineShapes, placeShapes } from './board.js';
 import { drawGround, drawLines, drawMarks, gridLines } from './ground.js';
+import { FONT, svgOf } from './svg.js';
 import { drawText, round, wrapped } from './text.js';
 
 export interface Printable {
@@ -19,6 +20,7 @@ export interface Printable {
 }
 
 const [WIDTH, HEIGHT, MARGIN] = [184, 246, 3];
+const PAGE = { width: WIDTH, height: HEIGHT, unit: 'mm', attributes: FONT };
 const LINE = 4.6;
 const LINE_LENGTH = 100;
 const LARGEST_CELL = 18;
@@ -48,15 +50,13 @@ const SYMMETRY_WORDS: Readonly<Record<SymmetryName, string>> = {
   antidiagonal: 'mirrored in the diagonal from the top right',
 };
 
-const nameOf = (piece: string): string => (PIECE_NAMES.includes(piece) ? piece : `${piece} piece`);
-
 function rulesOf({ problem, solution }: Printable): string {
   const { piece, army, k, maximal, perRow, perCol, perRegion, walls, wrap, unique } = problem;
   const stars = !problem.dominate && starsOf(problem);
   const members = (army ?? [{ piece, count: solution.length }])
-    .map((troop) => counted(troop.count, nameOf(troop.piece), pluralOf(nameOf(troop.piece))))
+    .map((troop) => `${troop.count} ${nounFor(troop.piece, troop.count)}`)
     .join(', ');
-  const plural = pluralOf(nameOf(piece));
+  const plural = nounFor(piece, 2);
   const amount = k === 'any' ? plural : k === 'min' ? `as few ${plural} as you can` : members;
   const quotas = Object.entries({ row: perRow, column: perCol, region: perRegion }).flatMap(
     ([group, count]) => (count === undefined ? [] : `Each ${group} holds ${count}.`),
@@ -159,9 +159,8 @@ export function drawSheet(puzzles: readonly Printable[], solutions: boolean | 'o
     `<path stroke="#000" stroke-width=".2" stroke-dasharray="2 1.5" d="M${MARGIN + 16} ${fold}H${WIDTH - MARGIN}"/>` +
     drawText('Answers', MARGIN, fold + 1, 3.2) +
     drawBoards(puzzles, { top: fold + 3, height: bottom - fold - 3, gap: 2.5, letters: 2.6 }, true);
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}mm" height="${HEIGHT}mm" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" font-family="Helvetica, Arial, sans-serif">`,
-    `<title>${title}: ${counted(puzzles.length, 'puzzle')} of ${problem.rows} by ${problem.cols}</title>`,
+  const fullTitle = `${title}: ${counted(puzzles.length, 'puzzle')} of ${problem.rows} by ${problem.cols}`;
+  return svgOf(PAGE, fullTitle, [
     defineShapes(problem),
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
     drawText(title, MARGIN, MARGIN + 5, 6, ' font-weight="bold"'),
@@ -173,6 +172,5 @@ export function drawSheet(puzzles: readonly Printable[], solutions: boolean | 'o
       solutions === 'only',
     ),
     withSolutions ? answers() : '',
-    '</svg>',
-  ].join('');
+  ]);
 }

@@ -2,6 +2,7 @@
 
 import { rangeOf } from '../../model/piece.js';
 import { defaultK, type Problem } from '../../model/problem.js';
+import { hasSquareQuotas } from '../../model/quotas.js';
 import { colOf, rowOf, type Square } from '../../model/square.js';
 import { range } from '../../numbers/arithmetic.js';
 
@@ -31,8 +32,7 @@ export function quotasOf(problem: Problem): Quotas {
 /** The number of pieces, where `k` or a quota states it. */
 export function statedPieces(problem: Problem): number | undefined {
   const k = typeof problem.k === 'number' ? problem.k : defaultK(problem);
-  const hasQuota = (problem.perRow ?? problem.perCol ?? problem.perRegion) !== undefined;
-  return typeof k === 'number' && (hasQuota || k === problem.k) ? k : undefined;
+  return typeof k === 'number' && (hasSquareQuotas(problem) || k === problem.k) ? k : undefined;
 }
 
 export function squaresOfUnits(problem: Problem, units: readonly Unit[]): Square[] {

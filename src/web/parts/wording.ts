@@ -21,6 +21,7 @@ export function describeProgress({ state, progress, etaSeconds }: JobProgress): 
   return `Working: ${Math.floor(100 * progress)}% done${left}.`;
 }
 
+export const NO_PUZZLE = 'No puzzle with exactly one solution can be made on this board with these rules.';
 export const GOES_ON = 'It goes on if you leave.';
 
 /** Promises only what the job itself says. */
@@ -46,7 +47,7 @@ export function describeFailure(
     case 'payload-too-large':
       return `This is past the limit: ${excess(detail)}.`;
     case 'no-puzzle':
-      return 'No puzzle with exactly one solution can be made on this board with these rules.';
+      return NO_PUZZLE;
     case 'unauthorized':
       return hadToken
         ? 'That is the wrong token for this service.'

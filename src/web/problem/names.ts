@@ -1,9 +1,9 @@
 /** The page's words for squares, pieces and the parts of a problem. */
 
-import { PIECE_NAMES, type Piece, pluralOf } from '../../model/piece.js';
-import type { Problem, SymmetryName } from '../../model/problem.js';
-import { starsOf } from '../../model/problem.js';
+import type { Piece } from '../../model/piece.js';
+import { type Problem, type SymmetryName, starsOf } from '../../model/problem.js';
 import { isOnBoard, type Size, type Square, squareAt } from '../../model/square.js';
+import { nounFor } from '../../notation/army.js';
 import { hasChessNames, printSquare } from '../../notation/squares.js';
 import { listed } from '../../notation/text.js';
 import { brief } from '../numbers.js';
@@ -64,9 +64,8 @@ export function isStarBattle(problem: Problem): boolean {
 }
 
 export function pieceName(problem: Problem, piece: Piece, count = 1): string {
-  const name = isStarBattle(problem) ? 'star' : piece === 'mixed' ? 'piece' : piece;
-  const noun = name === piece && !PIECE_NAMES.includes(piece) ? `${piece} piece` : name;
-  return count === 1 ? noun : pluralOf(noun);
+  if (isStarBattle(problem)) return count === 1 ? 'star' : 'stars';
+  return nounFor(piece, count);
 }
 
 /** “8 queens”, “2 kings and 1 rook”, or where the number is not known, “the most kings”. */

@@ -6,6 +6,7 @@ import { linkTo, navigate, state } from '../address/address.js';
 import { printState, TODAY, TODAYS_PUZZLE } from '../address/state.js';
 import { isLive, LARGEST_LIVE_SIDE } from '../board/board.js';
 import { ProgressBar } from '../parts/notice.js';
+import { NO_PUZZLE } from '../parts/wording.js';
 import { problemKey, reading } from '../problem/current.js';
 import { stored } from '../stored.js';
 import { Choices, taste, today } from './choices.js';
@@ -14,7 +15,7 @@ import { Table } from './table.js';
 import { useWorker } from './use-worker.js';
 
 const FAILURES: Readonly<Record<string, string>> = {
-  'no-puzzle': 'No puzzle with exactly one solution can be made on this board with these rules.',
+  'no-puzzle': NO_PUZZLE,
   'too-large': 'No such puzzle was found. Choose another size or difficulty, or a new puzzle.',
 };
 
