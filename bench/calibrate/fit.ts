@@ -1,13 +1,13 @@
 /** The factors for the costs that bring the predictions closest to the measured times, as ratios. */
 
-import type { Cost } from '../../src/work/costs.js';
+import type { Operation } from '../../src/work/costs.js';
 import type { Sample } from './samples.js';
 
 /** Pulls each factor towards 1, so that a cost with a small share in every sample stays as it is. */
 const INERTIA = 0.3;
 const [ROUNDS, STEP] = [5000, 0.05];
 
-export type Factors = ReadonlyMap<Cost, number>;
+export type Factors = ReadonlyMap<Operation, number>;
 
 export function refitted({ prediction, shares }: Sample, factors: Factors): number {
   let ratio = 1;

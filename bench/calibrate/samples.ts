@@ -5,7 +5,7 @@ import { askSolver, SOLVERS } from '../../src/planner/planner.js';
 import { readQuestion } from '../../src/questions/index.js';
 import { workIn } from '../../src/sets/offers.js';
 import type { Solver, Topic } from '../../src/sets/solver.js';
-import { type Cost, SECONDS_EACH } from '../../src/work/costs.js';
+import { type Operation, SECONDS_EACH } from '../../src/work/costs.js';
 import { runWork, type Work } from '../../src/work/work.js';
 import { cpuSeconds } from '../measure.js';
 
@@ -46,7 +46,7 @@ export const CASES: readonly Case[] = [
 export interface Sample {
   readonly prediction: number;
   readonly seconds: number;
-  readonly shares: ReadonlyMap<Cost, number>;
+  readonly shares: ReadonlyMap<Operation, number>;
 }
 
 /** The problem is read anew each time, so that nothing is remembered of it. */
@@ -66,7 +66,7 @@ function workFor([name, topic, query]: Case): Work<unknown> {
 const NUDGE = 1e-6;
 
 /** A prediction is a sum of costs, so a nudge to one of them shows its share. */
-function shareOf(cost: Cost, each: Case, prediction: number): number {
+function shareOf(cost: Operation, each: Case, prediction: number): number {
   const before = SECONDS_EACH[cost];
   SECONDS_EACH[cost] *= 1 + NUDGE;
   const nudged = workFor(each).seconds;
@@ -76,9 +76,9 @@ function shareOf(cost: Cost, each: Case, prediction: number): number {
 
 export function sampleOf(each: Case): Sample {
   const prediction = workFor(each).seconds;
-  const shares = new Map<Cost, number>();
+  const shares = new Map<Operation, number>();
   let unexplained = 1;
-  for (const cost of Object.keys(SECONDS_EACH) as Cost[]) {
+  for (const cost of Object.keys(SECONDS_EACH) as Operation[]) {
     if (unexplained < 0.01) break;
     shares.set(cost, shareOf(cost, each, prediction));
     unexplained -= shares.get(cost) ?? 0;

@@ -191,7 +191,7 @@ function keepsRegions(symmetry: Symmetry, problem: Problem): boolean {
   });
 }
 
-export type ProblemPart = 'shape' | 'wrap' | 'quotas' | 'moves' | 'fixed' | 'blocked' | 'walls' | 'regions';
+export type ProblemPart = 'size' | 'wrap' | 'quotas' | 'moves' | 'fixed' | 'blocked' | 'walls' | 'regions';
 
 /**
  * The part of the problem, other than its marks and regions, that a symmetry does not keep. No shift changes the
@@ -199,7 +199,7 @@ export type ProblemPart = 'shape' | 'wrap' | 'quotas' | 'moves' | 'fixed' | 'blo
  */
 function ruleBrokenBy(symmetry: Symmetry, problem: Problem): ProblemPart | undefined {
   const { rows, cols, wrap, perRow, perCol } = problem;
-  if (symmetry.transposes && rows !== cols) return 'shape';
+  if (symmetry.transposes && rows !== cols) return 'size';
   if (symmetry.transposes && wrap === 'cylinder') return 'wrap';
   if (symmetry.transposes && perRow !== perCol) return 'quotas';
   return keepsMoves(symmetry, problem) ? undefined : 'moves';

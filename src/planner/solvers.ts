@@ -1,6 +1,6 @@
 /**
  * Every solver, in the order in which they are asked. The cheapest offer wins, and of two equal ones the earlier.
- * A reply's `method` names the winner, and docs/methods.md says where each method usually wins.
+ * The reply to a count names the winner as its `method`, and docs/methods.md says where each method usually wins.
  */
 
 import { classIndexingSolver } from '../classes/bookmarks.js';

@@ -2,7 +2,8 @@ import { PARAMETERS } from '../schemas/parameters.js';
 import { readDistribution } from '../schemas/read-problem.js';
 import type { DistributionReply } from '../schemas/replies.js';
 import { repeatProblem } from '../schemas/write-problem.js';
-import { countingComputations, countingNeeds, readCounting } from './computations/counting.js';
+import { countingComputations, countingNeeds } from './computations/counting.js';
+import { readCounting } from './computations/results.js';
 import { type ProblemQuestion, type QuestionType, route } from './question.js';
 import { type Modular, modParameter, reduced } from './reading/modulus.js';
 

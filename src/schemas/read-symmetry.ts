@@ -7,7 +7,7 @@ import { badInput } from '../notation/text.js';
 export function assertKeptBySymmetry(problem: Problem): void {
   const { rows, cols, army, piece } = problem;
   const parts: Record<ProblemPart, string> = {
-    shape: `a board of ${rows} by ${cols}, which is not square`,
+    size: `a board of ${rows} by ${cols}, which is not square`,
     wrap: 'a cylinder, whose joined edges are the left and the right',
     quotas: 'the quotas, since perRow and perCol differ',
     moves: `the moves of ${army ? 'every piece of the army' : `the piece ${piece}`}`,

@@ -68,12 +68,13 @@ export const SECONDS_EACH = {
   rookTableEdge: 3e-9,
 };
 
-export type Cost = keyof typeof SECONDS_EACH;
-export type Operations = Partial<Record<Cost, number>>;
+export type Operation = keyof typeof SECONDS_EACH;
+export type Operations = Partial<Record<Operation, number>>;
 
 export function secondsFor(operations: Operations): number {
   let seconds = 0;
-  for (const cost in operations) seconds += (operations[cost as Cost] as number) * SECONDS_EACH[cost as Cost];
+  for (const name in operations)
+    seconds += (operations[name as Operation] as number) * SECONDS_EACH[name as Operation];
   return seconds;
 }
 

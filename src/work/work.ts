@@ -28,7 +28,7 @@ export interface Work<Result, Part = unknown> {
   readonly fallbackSeconds?: number;
   /** Set by a specialist that is known to be quicker than any engine here, so that only the other specialists are asked. */
   readonly beatsEngines?: boolean;
-  /** Set where the method's own limits end its reach, so that its largest boards may take longer than other jobs. */
+  /** Exempts the work from `LONGEST_JOB_SECONDS`, for a method whose largest boards are known to end soon after that. */
   readonly hasOwnTimeLimit?: boolean;
   /** The share of the whole that one unit takes, where units are far from equal. */
   share?(unit: number): number;

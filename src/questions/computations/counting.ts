@@ -7,7 +7,6 @@ import type { Needs, ProblemQuestion } from '../question.js';
 import type { Modular } from '../reading/modulus.js';
 import type { Computation } from './computation.js';
 import type { Computations } from './plan.js';
-import { type Results, readResult } from './results.js';
 
 /** An exact result serves every modulus and the question without one, so it is worth this many times the work. */
 const WORTH_OF_EXACT = 1.5;
@@ -34,12 +33,4 @@ export function countingNeeds(
     if (WORTH_OF_EXACT * seconds < exact) return { topics: ['residue'], optional: mayBeSaved ? [kind] : [] };
   }
   return { topics: [computations.require(kind)] };
-}
-
-/** Reads the residue if there is one, and else the exact result. The caller must still apply `mod`. */
-export function readCounting<Topic extends CountingTopic | 'heatmap'>(
-  results: Results,
-  topic: Topic,
-): ReturnType<typeof readResult<Topic>> {
-  return readResult({ [topic]: results.residue ?? results[topic] }, topic);
 }

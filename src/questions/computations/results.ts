@@ -47,6 +47,14 @@ export function readResult<T extends keyof Values>(
   return JSON.parse(results[topic] as string);
 }
 
+/** Reads the residue if there is one, and else the exact result. The caller must still apply `mod`. */
+export function readCounting<T extends 'count' | 'distribution' | 'heatmap'>(
+  results: Results,
+  topic: T,
+): { method: string; result: Values[T] } {
+  return JSON.parse((results.residue ?? results[topic]) as string);
+}
+
 /** The offer that made the table among these results, if there is one. */
 export function tableOffer(problem: Problem, { indexing }: Results): Indexing | undefined {
   return typeof indexing === 'object' ? chosenOffer('indexing', problem, indexing.without) : undefined;

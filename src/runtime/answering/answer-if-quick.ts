@@ -1,6 +1,9 @@
 /**
  * What a thread does with a question: it plans, and answers at once if that is quick. Otherwise it gives back the
  * plan, whose computations the runtime shares out as units.
+ *
+ * To plan, `planQuestion` asks the question what it needs, `workOf` turns each of those computations into a request to
+ * the planner, and `cheapestOffer` asks the solvers.
  */
 
 import { type Plan, resultsFor } from '../../questions/computations/plan.js';

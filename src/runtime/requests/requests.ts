@@ -36,7 +36,7 @@ export type AnswerOrJob =
 type AnswerOrRecord = { readonly answer: Answer } | { readonly answer?: undefined; readonly job: JobRecord };
 
 export class Requests {
-  readonly #questions = new ConcurrencyLimit('questions', 'open questions');
+  readonly #questions = new ConcurrencyLimit('questions', 'questions under way');
   readonly #slowQuestions = new ConcurrencyLimit('slowQuestions', 'slow questions');
   readonly #largeBodies = new ConcurrencyLimit('largeBodies', 'large bodies being read');
   readonly #waits = new Set<AbortController>();
@@ -77,7 +77,7 @@ export class Requests {
       plan,
       wasKept = false,
     } = await this.answerWithinLimits(question, client, client.waitSeconds === 0);
-    // It also counts as a cache hit if every computation is cached, unless the reply must still list placements.
+    // An answer is a cache hit if it was kept. A plan is one if all its results are, and it has no placements to list.
     const cached = answer
       ? wasKept
       : plan.computations.length > 0 && this.runtime.seconds(plan) === 0 && !limitOf(question);

@@ -45,7 +45,7 @@ const MOST_SPARE_SWAPS = 400_000;
 const UPHILL_SHARE = 0.01;
 
 /** Where no diagonal of a wrapped board is to spare, swaps never find the last few pieces. */
-function isHopeless(problem: Problem, pieces: number): boolean {
+function hasNoRoom(problem: Problem, pieces: number): boolean {
   return !!problem.wrap && hasMovesOf(problem.piece, 'bishop') && pieces >= ringOf(problem);
 }
 
@@ -56,7 +56,7 @@ export function searchByRows(
   random: Random,
   checkpoint: Checkpoint,
 ): Square[] | undefined {
-  if (!fitsByRows(problem, pieces) || isHopeless(problem, pieces)) return undefined;
+  if (!fitsByRows(problem, pieces) || hasNoRoom(problem, pieces)) return undefined;
   const free = new FreeLines(problem, checkpoint);
   const wanted = pieces - problem.fixed.length;
   const swaps = Math.min(MOST_SPARE_SWAPS, 200 * wanted ** 3) + 2 * wanted;
@@ -74,7 +74,7 @@ export const byRowsSolver: Solver = {
       (piece === 'queen' && isClassic(problem)) ||
       Math.max(rows, cols) < Math.min(FEWEST_LINES, 2 * pieces) ||
       !fitsByRows(problem, pieces) ||
-      isHopeless(problem, pieces)
+      hasNoRoom(problem, pieces)
     )
       return undefined;
     const looks = axesOf([piece]).reduce(

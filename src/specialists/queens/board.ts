@@ -45,7 +45,7 @@ export function boardOf(problem: ClassicProblem): QueenBoard {
 }
 
 /** Whether too few rows or columns have a free square for so many queens, or fixed queens attack each other. */
-export function isHopeless({ free, fixedRows }: QueenBoard, pieces: number): boolean {
+export function hasNoRoom({ free, fixedRows }: QueenBoard, pieces: number): boolean {
   const rows = free.reduce((usable, columns, row) => (columns === 0 ? usable : usable | (1 << row)), 0);
   const cols = free.reduce((usable, columns) => usable | columns, 0);
   return (fixedRows & ~rows) !== 0 || Math.min(bitCount(rows), bitCount(cols)) < pieces;

@@ -4,7 +4,7 @@
  */
 
 import type { Symmetry } from '../../model/symmetry.js';
-import { isHopeless, lowBits } from './board.js';
+import { hasNoRoom, lowBits } from './board.js';
 import { type Band, type Cut, freeColumns } from './cut.js';
 import { subsetsBySize } from './subsets.js';
 
@@ -64,7 +64,7 @@ function unpack(set: number): ColumnSet {
 }
 
 export function columnSets(cut: Cut, group: readonly Symmetry[]): ColumnSets {
-  if (isHopeless(cut.board, cut.board.cols)) return () => [];
+  if (hasNoRoom(cut.board, cut.board.cols)) return () => [];
   const [lefts, rights] = cut.cols.map((band) => usableSubsets(cut, band));
   const symmetries = withoutTransposes(group);
   const width = cut.cols[0].length;

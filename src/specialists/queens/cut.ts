@@ -64,19 +64,19 @@ function lengthsIn(board: QueenBoard, rows: Band, cols: Band): number[] {
 }
 
 /**
- * The diagonals are ranked by their conflicts, the most first, and get the bits 7, 15, 23, 31, 6, 14 and so on. The kernel
- * looks masks up byte by byte, which is quicker once a byte's highest bits are out of use, and it puts the diagonals with
- * the most conflicts out of use first.
+ * The diagonals, from the one with the most conflicts down, get the bits 7, 15, 23, 31, 6, 14 and so on. The kernel
+ * splits its lists on the first few of them, and then need not compare those bits. Its tables have an entry for each value
+ * of a byte, so they are smallest where those bits are the highest of each byte.
  */
-function bitOfRank(rank: number): number {
-  return rank < NARROW_BITS ? 8 * (rank % 4) + 7 - (rank >> 2) : rank;
+function nthBit(nth: number): number {
+  return nth < NARROW_BITS ? 8 * (nth % 4) + 7 - (nth >> 2) : nth;
 }
 
 /**
- * Two spare bits of a mask, in a cut that `usesTransposes`. Two halves that are given the same tag clash, and so their
+ * Two spare bits of a mask, in a cut that `usesTransposes`. Two fillings that are given the same tag clash, and so their
  * pair is not counted.
  */
-export const TAGS = [1 << bitOfRank(0), 1 << bitOfRank(1)] as const;
+export const TAGS = [1 << nthBit(0), 1 << nthBit(1)] as const;
 
 /**
  * `undefined` where the diagonals do not fit in a mask. The transposes go unused if the diagonals need the two bits of
@@ -108,7 +108,7 @@ function cutWith(board: QueenBoard, usesTransposes: boolean, oddColumnLeft: bool
   );
   const usedBits = sharedBits + Math.max(...ofOneHalf.map(({ length }) => length));
   if (sharedBits > WIDE_BITS || usedBits > 64) return undefined;
-  const sharedWithBits = shared.map((diagonal, i) => [diagonal, bitOfRank(tags + i)] as const);
+  const sharedWithBits = shared.map((diagonal, i) => [diagonal, nthBit(tags + i)] as const);
   const bits = ofOneHalf.map(
     (own) => new Map([...sharedWithBits, ...own.map((diagonal, i) => [diagonal, sharedBits + i] as const)]),
   );

@@ -3,11 +3,14 @@
  *
  * The join counts n queens on n×n, and makes the table for their pages. A count goes through these files:
  *
+ *   join-count.ts   adds up the counts of the units
  *   join-units.ts   splits the board into cases (cases.ts), and the column sets of each (column-sets.ts) into units
  *   cut.ts          cuts the board into quarters, and gives the diagonals their bits
  *   join.ts         counts the solutions on one column set, with the lists of quarters.ts and the loops of kernel.ts
  *
- * The walk lists any number of queens in order, with no count: tree.ts has its search tree, and lister.ts the search.
+ * A page goes through join-indexing.ts, which has the same join count the solutions by prefix. prefix-table.ts keeps those
+ * counts, and has lister.ts list the placements below a prefix. On a board too large for that, the walk has lister.ts
+ * list them with no count.
  */
 
 import { capacity } from '../../model/capacity.js';

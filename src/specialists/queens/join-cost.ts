@@ -13,8 +13,8 @@ import { treeOf } from './tree.js';
 
 const SET_UP_SECONDS = 1e-3;
 const SECONDS_PER_ROW_SUBSET = 5e-8;
-const SECONDS_PER_HALF = 1.6e-8;
-/** The kernel skips most pairs of halves that clash, so its time grows only with this power of the number of pairs. */
+const SECONDS_PER_FILLING = 1.6e-8;
+/** The kernel skips most pairs of fillings that clash, so its time grows only with this power of the number of pairs. */
 const PAIR_EXPONENT = 0.78;
 const SECONDS_PER_PAIR = 1.9e-10;
 
@@ -26,10 +26,10 @@ function choose(from: number, chosen: number): number {
 }
 
 /** The mean number of ways to fill these rows on one set of columns. */
-function halvesPerSet({ board }: Cut, rows: Band): number {
+function fillingsPerSet({ board }: Cut, rows: Band): number {
   const free = rows.length > 0 ? board.free.slice(Math.min(...rows), Math.max(...rows) + 1) : [];
-  const halves = levelSizes(treeOf({ ...board, free, fixedRows: 0 }, free.length))[free.length];
-  return halves && halves / choose(bitCount(freeColumns(board, rows)), rows.length);
+  const fillings = levelSizes(treeOf({ ...board, free, fixedRows: 0 }, free.length))[free.length];
+  return fillings && fillings / choose(bitCount(freeColumns(board, rows)), rows.length);
 }
 
 /** The number of column sets. A column that has free squares in one half only must go to that half. */
@@ -40,11 +40,11 @@ function usableSets({ board, rows }: Cut): number {
 
 export function nominalSeconds(cut: Cut, group: readonly Symmetry[]): number {
   const kept = cut.usesTransposes ? KEPT_WITH_TRANSPOSES : 1;
-  const [tops, bottoms] = cut.rows.map((half) => kept * halvesPerSet(cut, half));
+  const [tops, bottoms] = cut.rows.map((half) => kept * fillingsPerSet(cut, half));
   const height = cut.rows[1].length;
   const perSet =
     SECONDS_PER_ROW_SUBSET * choose(height, height >> 1) +
-    SECONDS_PER_HALF * (tops + bottoms) +
+    SECONDS_PER_FILLING * (tops + bottoms) +
     SECONDS_PER_PAIR * (tops * bottoms) ** PAIR_EXPONENT;
   return SET_UP_SECONDS + (perSet * usableSets(cut)) / withoutTransposes(group).length;
 }

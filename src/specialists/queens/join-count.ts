@@ -12,12 +12,12 @@ import { freshKernel } from './kernel.js';
 const MOST_UNITS = 0.9 * MAX_UNITS;
 
 export function joinCount(board: QueenBoard, group: readonly Symmetry[]): Work<bigint, number> | undefined {
-  const split = unitsOf(board, group, 1, MOST_UNITS);
+  const joinUnits = unitsOf(board, group, 1, MOST_UNITS);
   return (
-    split && {
-      ...split.label,
+    joinUnits && {
+      ...joinUnits.label,
       run(unit, checkpoint) {
-        const own = split.at(unit);
+        const own = joinUnits.at(unit);
         const joiner = new Joiner(freshKernel(checkpoint), own.cut);
         return sumOverSets(own, checkpoint, (set) => joiner.count(set));
       },

@@ -1,14 +1,14 @@
 /**
  * Makes the table for pages of n queens, which needs the number of solutions that begin with each prefix. One join gives
- * them all: each top half carries the columns of its first rows as a payload, and the kernel counts the pairs by payload.
+ * them all: each filling of the top half carries the columns of its first rows as a payload, and the kernel counts the pairs by payload.
  */
 
 import type { Symmetry } from '../../model/symmetry.js';
 import type { Indexing } from '../../sets/solver.js';
 import type { Checkpoint } from '../../work/work.js';
 import type { QueenBoard } from './board.js';
-import { type Band, bandsOf } from './cut.js';
-import { Joiner } from './join.js';
+import { bandsOf } from './cut.js';
+import { Joiner, TOP } from './join.js';
 import { type JoinUnit, sumOverSets, unitsOf } from './join-units.js';
 import { freshKernel } from './kernel.js';
 import { columnBits, payloadsOf } from './payloads.js';
@@ -23,13 +23,13 @@ const SHORTEST_SECONDS = 0.2;
 const SLOWDOWN = 2;
 
 /** The solutions of a unit, as one bin for each payload of these rows. The result lies in the kernel until its next use. */
-function binsOf(unit: JoinUnit, rows: Band, checkpoint: Checkpoint): BigUint64Array {
+function binsOf(unit: JoinUnit, rows: readonly number[], checkpoint: Checkpoint): BigUint64Array {
   const payloads = payloadsOf(unit.cut.board, [rows]);
   const kernel = freshKernel(checkpoint);
   const bins = kernel.allocate(8 << payloads.bits);
   kernel.setBins(bins, 1, payloads.bits);
   const joiner = new Joiner(kernel, unit.cut, payloads);
-  sumOverSets(unit, checkpoint, (set) => joiner.count(set, 0));
+  sumOverSets(unit, checkpoint, (set) => joiner.count(set, TOP));
   return new BigUint64Array(kernel.memory.buffer, bins, 1 << payloads.bits);
 }
 
@@ -39,29 +39,30 @@ export function joinIndexing(
 ): Indexing<PrefixTable> | undefined {
   const [top, bottom] = bandsOf(board.cols, board.fixedRows);
   const rows = top.toReversed().slice(0, MOST_PAYLOAD_ROWS);
-  // Of the symmetries, only the mirror maps prefixes to prefixes.
+  // Only the mirror maps prefixes to prefixes. It is used only with bands of equal size, where the board needs no cases.
   const group = symmetries.filter(
     ({ flipsRows, flipsCols, transposes }) =>
       !flipsRows && !transposes && (!flipsCols || top.length === bottom.length),
   );
-  const split = unitsOf(board, group, SLOWDOWN, MOST_UNITS, SHORTEST_SECONDS);
-  if (!split || rows.length === 0) return undefined;
+  const joinUnits = unitsOf(board, group, SLOWDOWN, MOST_UNITS, SHORTEST_SECONDS);
+  if (!joinUnits || rows.length === 0) return undefined;
 
   const tree = treeOf(board, board.cols);
   const depth = Math.max(...rows) + 1;
-  const width = columnBits(board);
+  const bitsPerColumn = columnBits(board);
   const payloadOf = (path: Path): number =>
-    rows.reduce((payload, row, i) => payload | (path[row] << (i * width)), 0);
+    rows.reduce((payload, row, i) => payload | (path[row] << (i * bitsPerColumn)), 0);
   // A payload and that of its mirror image add up to this.
   const lastPayload = payloadOf(new Array(depth).fill(board.cols - 1));
   return prefixIndexing(tree, depth, {
-    ...split.label,
+    ...joinUnits.label,
     run(unit, checkpoint) {
-      const bins = binsOf(split.at(unit), rows, checkpoint);
+      const bins = binsOf(joinUnits.at(unit), rows, checkpoint);
       const counts: number[] = [];
       forEachPrefix(tree, depth, (path) => {
         const payload = payloadOf(path);
-        // Of two mirrored sets of columns only one was joined, at double weight, so a prefix is averaged with its image.
+        // Of two mirrored sets of columns only one was joined, at double weight. So the bins of a prefix and of its
+        // image add up to exactly twice the count of either.
         counts.push(
           Number(group.length > 1 ? (bins[payload] + bins[lastPayload - payload]) / 2n : bins[payload]),
         );

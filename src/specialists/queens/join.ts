@@ -1,10 +1,10 @@
 /**
- * Counts the solutions whose top half uses a given set of columns: lists the top halves on those columns and the
- * bottom halves on the others, and has the kernel count the pairs with no diagonal in common.
+ * Counts the solutions whose top half uses a given set of columns: lists the top half's fillings on those columns and
+ * the bottom half's on the others, and has the kernel count the pairs with no diagonal in common.
  *
  *     . Q | . .     This top half uses columns 1 and 3, so the bottom half must use 0 and 2. Each half is made of
  *     . . | . Q     two quarters that use different rows. The kernel lists the fillings of each quarter, pairs them
- *     ----+----     into halves, and then counts the top and bottom halves whose masks share no bit.
+ *     ----+----     into fillings of a half, and then counts the pairs of those whose masks share no bit.
  *     Q . | . .
  *     . . | Q .
  */
@@ -18,13 +18,13 @@ import type { Payloads } from './payloads.js';
 import { Quarters } from './quarters.js';
 import { scoresOf, subsetsBySize } from './subsets.js';
 
-/** A list of the masks of some halves, by its addresses in the kernel's memory. */
+/** A list of the masks of some fillings of a half, by its addresses in the kernel's memory. */
 type List = readonly [start: number, end: number];
 
 /** Subsets in the kernel's memory, sorted by score: entry s is the address of the first whose score is s or more. */
 type SortedSubsets = Int32Array;
 
-/** The lists from which the kernel makes one half of the board, on its columns. */
+/** The lists from which the kernel makes the fillings of one half, on its columns. */
 interface HalfLists {
   /** The addresses of the fillings of its left and right quarters. */
   readonly left: number;
@@ -33,17 +33,18 @@ interface HalfLists {
   readonly height: number;
   /** The subsets of its rows that the left quarter could fill. The right quarter then fills the others. */
   readonly leftRows: SortedSubsets;
-  /** Whether its halves carry their payloads. */
+  /** Whether its fillings carry their payloads. */
   readonly isBinned: boolean;
 }
 
-/** The top half or the bottom one. */
-export const HALVES = [0, 1] as const;
+export const TOP = 0;
+const BOTTOM = 1;
+export const HALVES = [TOP, BOTTOM] as const;
 type Half = (typeof HALVES)[number];
 
 /**
- * The kernel stores one list in blocks, and looks each half of the other up in them as a query. It is quicker to store the
- * longer list, unless the shorter one has less than this many bytes of queries to make up for the storing.
+ * The kernel stores one list in blocks, and looks each filling of the other up in them as a query. It stores the longer
+ * list, unless the shorter one has less than this many bytes: so few queries are not worth storing a long list for.
  */
 const ENOUGH_QUERIES_BYTES = 2 * 1000;
 
@@ -82,8 +83,8 @@ export class Joiner {
   count(set: ColumnSet, binned?: Half): number {
     const [allLeft, allRight] = this.cut.cols.map(({ length }) => lowBits(length));
     this.quarters.trim();
-    const top = this.listsOf(0, set.left, set.right, binned);
-    const bottom = this.listsOf(1, allLeft ^ set.left, allRight ^ set.right, binned);
+    const top = this.listsOf(TOP, set.left, set.right, binned);
+    const bottom = this.listsOf(BOTTOM, allLeft ^ set.left, allRight ^ set.right, binned);
     const stackTop = this.kernel.stackTop();
     const count = this.cut.usesTransposes
       ? this.countWithTransposes(set, top, bottom, binned)
@@ -93,22 +94,28 @@ export class Joiner {
   }
 
   /**
-   * Counts only one of each solution and its transpose. A solution has two subsets of columns: those that its top half uses in
-   * the left band and in the right one. Likewise it has two subsets of rows: those that its left half uses in the top band
-   * and in the bottom one. Transposing exchanges the two pairs. Compare the pairs by their higher scores, and then by
-   * their lower ones. A solution counts twice where its columns score more, once on a tie, and otherwise not at all.
-   * So only the sum over all column sets is a count of solutions.
+   * Counts only one of each solution and its transpose. A solution has a pair of subsets of columns: those that its top
+   * half uses in the left band and in the right one. That pair is `set`. It also has a pair of subsets of rows: in each
+   * half, those whose queen is in the left quarter. That pair varies with the fillings. Transposing exchanges the two pairs.
+   *
+   * Compare the pairs by their higher scores, and then by their lower ones. A solution counts twice where its columns
+   * score more, once on a tie, and otherwise not at all. So only the sum over all column sets is a count of solutions.
+   * With the columns' scores `high` and `low`, these scores of rows count twice:
+   *
+   *                      bottom: below low   in between   high
+   *     top: below low           yes         yes          yes
+   *          in between          yes         yes          no
+   *          high                yes         no           no
    */
   private countWithTransposes(set: ColumnSet, top: HalfLists, bottom: HalfLists, binned?: Half): number {
     const scores = [this.scores[0][set.left], this.scores[1][set.right]];
     const high = Math.max(...scores);
     const low = Math.min(...scores);
-    // For the columns to score more, the rows of both halves must score below `high`, or those of one `high` and those
-    // of the other below `low`. So no half above `high` is listed, and the tags make the remaining pairs clash.
-    const listLowerScores = (half: HalfLists, highTag: number, notLowTag: number): List => {
+    // A filling in between gets its own half's tag, and a high one both. So just the pairs that say no share a tag.
+    const listUpToHigh = (half: HalfLists, ownTag: number): List => {
       const [start] = this.list(half, 0, low);
-      this.add(half, low, high, notLowTag);
-      return [start, this.add(half, high, high + 1, highTag | notLowTag)];
+      this.add(half, low, high, ownTag);
+      return [start, this.add(half, high, high + 1, TAGS[0] | TAGS[1])];
     };
     const ties = (ofTop: number, ofBottom: number): number =>
       this.countPairs(
@@ -117,13 +124,8 @@ export class Joiner {
         set.weight,
         binned,
       );
-    const tops = listLowerScores(top, TAGS[0], TAGS[1]);
-    const belowColumns = this.countPairs(
-      tops,
-      listLowerScores(bottom, TAGS[1], TAGS[0]),
-      2 * set.weight,
-      binned,
-    );
+    const tops = listUpToHigh(top, TAGS[1]);
+    const belowColumns = this.countPairs(tops, listUpToHigh(bottom, TAGS[0]), 2 * set.weight, binned);
     return belowColumns + ties(high, low) + (low === high ? 0 : ties(low, high));
   }
 
@@ -137,12 +139,12 @@ export class Joiner {
     };
   }
 
-  /** A new list of the halves whose left quarter's rows have a score from `from` and below `to`. */
+  /** A new list of the fillings whose left quarter's rows have a score from `from` and below `to`. */
   private list(half: HalfLists, from = 0, to = 1 << half.height): List {
     return [this.kernel.beginList(), this.add(half, from, to, 0)];
   }
 
-  /** Adds such halves to the last list with these tags, and returns its end. */
+  /** Adds such fillings to the last list with these tags, and returns its end. */
   private add(
     { left, right, height, leftRows, isBinned }: HalfLists,
     from: number,
@@ -152,7 +154,7 @@ export class Joiner {
     return this.kernel.addHalves(left, right, leftRows[from], leftRows[to], lowBits(height), tags, isBinned);
   }
 
-  /** The pairs of a top and a bottom half that do not clash, times `weight`. The `binned` half must be the query. */
+  /** The pairs of a top and a bottom filling that do not clash, times `weight`. The `binned` half must be the query. */
   private countPairs(tops: List, bottoms: List, weight: number, binned?: Half): number {
     const [ofTops, ofBottoms] = [tops[1] - tops[0], bottoms[1] - bottoms[0]];
     const [shorter, longer] = ofTops < ofBottoms ? [0, 1] : [1, 0];

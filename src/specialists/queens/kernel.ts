@@ -24,12 +24,12 @@ export interface Kernel {
   release(address: Address): void;
   /** Lists the fillings of a quarter that use this subset of its columns. */
   listQuarter(squares: Address, free: Address, height: number, columns: number): Address;
-  /** Sets the planes of a mask, those of a payload, and how many of a mask's are compared between the two halves. */
+  /** Sets how many planes a mask has, how many a payload has, and how many of a mask's the two halves share. */
   layPlanes(ofMask: number, ofPayload: number, ofHalf: number): void;
   /** Gives the start of a list that `addHalves` then fills. */
   beginList(): Address;
   /**
-   * Makes halves from a left and a right quarter, for the left one's `subsets` of rows up to `end`. Gives the end of
+   * Makes fillings of a half from those of its left and right quarters, for the left one's `subsets` of rows up to `end`. Gives the end of
    * the list.
    */
   addHalves(
@@ -41,7 +41,7 @@ export interface Kernel {
     tags: number,
     withPayloads: boolean,
   ): Address;
-  /** Sets where the bins lie. A payload is cut into `fields`, and each field has a bin for each of its values. */
+  /** Sets where the bins lie. A payload is cut into so many `fields` of bits, and each field has a bin for each of its values. */
   setBins(address: Address, fields: number, bitsEach: number): void;
   /**
    * Counts the pairs of a query and a mask from `start` to `end` that have none of the lowest `sharedBits` in common.

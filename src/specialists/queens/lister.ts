@@ -11,8 +11,8 @@ import type { Checkpoint } from '../../work/work.js';
 import { lowBits } from './board.js';
 import { bitIndexOf, COLUMNS, childOf, movesAt, type Path, ROOT, type RowTree } from './tree.js';
 
-// A node is five numbers in `nodes`: the first three of `RowNode`, the moves that it has yet to make, and a link. That is
-// the address of its parent times 32, plus the queens placed.
+// A node is five numbers in `nodes`: `cols`, `rising` and `falling` as in `RowNode`, the moves that it has yet to try,
+// and a link, which is `parentAddress << 5 | placed`.
 const COLS = 0;
 const RISING = 1;
 const FALLING = 2;

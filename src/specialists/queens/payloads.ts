@@ -1,12 +1,11 @@
 /**
- * A half can carry the columns of some of its queens through the join, so that the kernel counts the pairs for each
+ * A filling of a half can carry the columns of some of its queens through the join, so that the kernel counts the pairs for each
  * choice of those.
  */
 
 import type { QueenBoard } from './board.js';
-import type { Band } from './cut.js';
 
-/** A half's payload is the OR of those of its queens, of which no two may share a bit. */
+/** A filling's payload is the OR of those of its queens, of which no two may share a bit. */
 export interface Payloads {
   readonly bits: number;
   /** The payload of a queen on this square. */
@@ -21,13 +20,13 @@ export function columnBits({ cols }: QueenBoard): number {
 }
 
 /** For each half, the columns of its queens in the rows given for it, the first in the lowest bits. */
-export function payloadsOf(board: QueenBoard, halves: readonly Band[]): Payloads {
-  const width = columnBits(board);
+export function payloadsOf(board: QueenBoard, halves: readonly (readonly number[])[]): Payloads {
+  const bitsPerColumn = columnBits(board);
   return {
-    bits: width * Math.max(...halves.map(({ length }) => length)),
+    bits: bitsPerColumn * Math.max(...halves.map(({ length }) => length)),
     of(row, col) {
       const place = Math.max(...halves.map((rows) => rows.indexOf(row)));
-      return place < 0 ? 0n : BigInt(col) << BigInt(place * width);
+      return place < 0 ? 0n : BigInt(col) << BigInt(place * bitsPerColumn);
     },
   };
 }

@@ -1,7 +1,7 @@
 /** Offers the lister as a walk, and predicts its time for one placement from the sizes of the tree's levels. */
 
 import type { Walk } from '../../sets/solver.js';
-import { isHopeless } from './board.js';
+import { hasNoRoom } from './board.js';
 import { levelSizes, nodesOf } from './levels.js';
 import { Lister } from './lister.js';
 import { pathOf, type RowTree } from './tree.js';
@@ -25,7 +25,7 @@ export function walkOf(tree: RowTree): Walk {
     pieces: tree.queens,
     secondsPerItem: SECONDS_PER_PLACEMENT + nodes * SECONDS_PER_LISTED_NODE,
     *after(last, checkpoint) {
-      if (isHopeless(tree.board, tree.queens)) return;
+      if (hasNoRoom(tree.board, tree.queens)) return;
       const lister = new Lister(tree, checkpoint);
       if (last) lister.startAfter(pathOf(tree, last));
       else lister.startBelow([]);
