@@ -20,8 +20,15 @@ export default defineConfig({
     maxWorkers: availableParallelism() + 1,
     // A worker keeps its modules from file to file, and with them the machine code that V8 has made of the solvers.
     isolate: false,
-    // Brute force and the solvers make much short-lived garbage, and no core is idle to help collect it.
-    execArgv: ['--max-semi-space-size=64', '--single-threaded-gc'],
+    execArgv: [
+      // Brute force and the solvers make much short-lived garbage, and no core is idle to help collect it.
+      '--max-semi-space-size=64',
+      '--single-threaded-gc',
+      // Most of the code runs briefly, so V8's usual optimising would take a quarter of the time.
+      '--max-inlined-bytecode-size-cumulative=150',
+      // Later versions of Node refuse this flag.
+      ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1000000'] : []),
+    ],
     // Generous on purpose: a time-out here catches a hang. Speed belongs to the benchmark.
     testTimeout: 120_000,
     hookTimeout: 120_000,
