@@ -149,7 +149,7 @@ export function packKings(
 export function coreOfKings(
   problem: Problem,
   free: readonly Square[],
-  rivals: readonly (readonly number[])[],
+  rivalsOf: (choice: number) => readonly number[],
   imagesOf: Images,
   checkpoint: Checkpoint,
 ): Core | undefined {
@@ -163,8 +163,12 @@ export function coreOfKings(
     if (!grid.choose(cell)) return undefined;
   }
   const open = range(free.length).filter((choice) => isOpen[choice]);
-  const isForced = (choice: number): boolean => rivals[choice].every((rival) => !isOpen[rival]);
-  const forced = open.filter(isForced);
-  const groups = open.filter((choice) => !isForced(choice)).map((choice) => [choice]);
+  const forced: number[] = [];
+  const groups: number[][] = [];
+  for (const choice of open) {
+    checkpoint();
+    if (rivalsOf(choice).some((rival) => isOpen[rival])) groups.push([choice]);
+    else forced.push(choice);
+  }
   return { most: grid.cells.length, forced, groups, taken: grid.cells.length - forced.length };
 }

@@ -1,6 +1,5 @@
 /** From a problem that asks for the most pieces to the model of its core, and back. */
 
-import { rivalsIn } from '../../engines/graph.js';
 import { derivedFrom } from '../../model/derived.js';
 import { type Model, modelOf } from '../../model/model.js';
 import { ascending, type Placement } from '../../model/placement.js';
@@ -27,13 +26,12 @@ export interface Simplified extends Embedding {
 
 /** The core as a model, with one choice for each group. `groupOf` is negative for a choice in no group. */
 function modelOfCore(model: Model, { groups, taken }: Core, groupOf: Int32Array): Model {
-  const rivals = rivalsIn(model);
   const groupsOf = (choices: readonly number[]): number[] =>
     [...new Set(choices.map((choice) => groupOf[choice]))].filter((group) => group >= 0);
   return {
     ...derivedFrom(model, groups.length, groupsOf),
     k: taken,
-    conflicts: (group) => ascending(groupsOf(groups[group].flatMap((choice) => rivals[choice]))),
+    conflicts: (group) => ascending(groupsOf(groups[group].flatMap((choice) => model.conflicts(choice)))),
     // A large board is slow to put in order, and two choices need none.
     ...(groups.length <= 2 && { orders: () => [range(groups.length)] }),
   };
@@ -52,7 +50,7 @@ export const simplify = memoise((problem: Problem, checkpoint: Checkpoint): Simp
     group.map((symmetry) => mapSquare(symmetry, problem, square));
   const found =
     problem.piece === 'king'
-      ? coreOfKings(problem, choices, rivalsIn(whole, checkpoint), imagesOf, checkpoint)
+      ? coreOfKings(problem, choices, whole.conflicts, imagesOf, checkpoint)
       : coreOfBipartite(whole, checkpoint);
   if (!found) return undefined;
   const most = found.most + fixed.length;
