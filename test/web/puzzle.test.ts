@@ -249,6 +249,8 @@ describe('puzzles', () => {
     await verdict(page).toEqual(['Exactly one solution']);
     await page.evaluate(() => location.assign('#view=puzzle&regions=AABB/AABB/CCDD/CCDA'));
     await text(region(page, 'Verdict')).toContain('Join up A first');
+    await page.evaluate(() => location.assign('#view=puzzle&wrap=cylinder&regions=AABB/AABB/CDDC/CDDC'));
+    await text(region(page, 'Verdict')).toContain('Join up C first');
   });
 
   test('that cannot be made say why, and offer a board that will do', async () => {

@@ -45,7 +45,8 @@ function apply(reply: MakerReply): void {
 }
 
 function obstacleToMending(problem: Problem, labels: readonly string[], found: number): string | undefined {
-  const broken = brokenRegions(problem, labels);
+  // The maker does not join a region across the edges of a wrapped board.
+  const broken = brokenRegions({ ...problem, wrap: undefined }, labels);
   if (broken.length > 0) return `Mending needs each region in one piece. Join up ${listed(broken)} first.`;
   if (found === 0) return 'Mending takes solutions away, so it needs at least one to keep.';
   return undefined;
