@@ -4,7 +4,7 @@ import type { Effort } from '../../engines/propagation/effort.js';
 import { rivalSquares } from '../../model/attack.js';
 import { type Problem, regionCount } from '../../model/problem.js';
 import type { Square } from '../../model/square.js';
-import { range } from '../../numbers/arithmetic.js';
+import { lowestBit, range } from '../../numbers/arithmetic.js';
 import { memoise } from '../../work/memoise.js';
 import { quotasOf, statedPieces, type Unit } from './units.js';
 
@@ -173,12 +173,16 @@ export class MarkedBoard {
     const open: Square[] = [];
     const openIn: Square[][] = [];
     for (let unit = 0; unit < this.needs.length; unit++) openIn.push([]);
-    for (let square = 0; square < this.hasPiece.length; square++) {
-      if (!this.isOpen(square)) continue;
-      open.push(square);
-      openIn[this.rowAt[square]].push(square);
-      openIn[this.colAt[square]].push(square);
-      openIn[this.regionAt[square]].push(square);
+    // Most squares of a large puzzle are closed, so only the bits of the open ones are visited.
+    for (let word = 0; word < this.words; word++) {
+      for (let rest = ~this.closed[this.top + word]; rest !== 0; rest &= rest - 1) {
+        const square = 32 * word + lowestBit(rest);
+        if (square >= this.hasPiece.length) break;
+        open.push(square);
+        openIn[this.rowAt[square]].push(square);
+        openIn[this.colAt[square]].push(square);
+        openIn[this.regionAt[square]].push(square);
+      }
     }
     this.work += open.length >> 2;
     this.view = { open, openIn, top: this.top };
