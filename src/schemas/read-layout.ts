@@ -39,7 +39,8 @@ export function readLayout(
     );
   const drawn = drawing && !options.drawsPlacement ? drawing.pieces : [];
   const layout = {
-    ...size,
+    rows: size.rows,
+    cols: size.cols,
     fixed: blame('fixed', () => parsePlaced(size, fixed, style)).concat(drawn),
     blocked: squaresIn('blocked'),
     walls: squaresIn('walls'),

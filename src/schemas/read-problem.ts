@@ -69,13 +69,14 @@ export function assemble(
   layout: BoardLayout,
   placed: readonly Placed[] = [],
 ): StyledProblem {
-  const pieceKinds = {
-    ...(rules.pieceKinds ?? pieceKindsShown(given, layout.fixed, placed)),
-    sides: given.sides,
-  };
+  const { piece, army } = rules.pieceKinds ?? pieceKindsShown(given, layout.fixed, placed);
+  const pieceKinds = { piece, army, sides: given.sides };
   const fixed = choicesOf('fixed', pieceKinds, layout, layout.fixed, given);
   const problem = makeProblem({
-    ...layout,
+    rows: layout.rows,
+    cols: layout.cols,
+    blocked: layout.blocked,
+    walls: layout.walls,
     ...rules,
     ...pieceKinds,
     fixed,
