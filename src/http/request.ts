@@ -79,6 +79,6 @@ export function clientOf(request: FastifyRequest, { raw }: FastifyReply): Client
   return {
     address: addressOf(request),
     waitSeconds: preferredWait(request) ?? LIMITS.defaultWaitSeconds,
-    leaves: hangUp.signal,
+    hangUp: hangUp.signal,
   };
 }

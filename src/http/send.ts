@@ -15,12 +15,12 @@ export function withBasePath({ server }: FastifyReply, json: string): string {
   return server.prefix === '' ? json : json.replace(PAGE_LINK, `$&${server.prefix}`);
 }
 
-export function sendAnswer(reply: FastifyReply, answer: Answer, cached: boolean, isStorable = true): void {
+export function sendAnswer(reply: FastifyReply, answer: Answer, cached: boolean, isReusable = true): void {
   const { etag, settled } = answer;
   const body = isJson(answer) ? withBasePath(reply, answer.body) : answer.body;
   reply.header('cache-status', cached ? 'nchess; hit' : 'nchess; fwd=miss');
   const type = isJson(answer) ? JSON_TYPE : `${answer.mediaType ?? 'image/svg+xml'}; charset=utf-8`;
-  if (!isStorable) reply.header('cache-control', 'no-store').header('content-type', type).send(body);
+  if (!isReusable) reply.header('cache-control', 'no-store').header('content-type', type).send(body);
   else {
     reply.header('cache-control', settled ? 'public, max-age=86400' : 'no-cache');
     sendIfModified(reply, { body, etag, type });

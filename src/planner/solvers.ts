@@ -1,5 +1,7 @@
 /**
- * Every solver, in the order in which they are asked. The cheapest offer wins, and of two equal ones the earlier.
+ * Every solver, in the order in which they are asked. Of those that were asked the cheapest wins, and of equals the earlier.
+ * The asking stops at an offer whose work is done sooner than one more could be made (collect-offers.ts), and after the
+ * specialists if one of them `beatsEngines`.
  * The reply to a count names the winner as its `method`, and docs/methods.md says where each method usually wins.
  */
 

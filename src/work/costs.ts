@@ -56,7 +56,7 @@ export const SECONDS_EACH = {
   poolChange: 1.8e-7,
   poolChoice: 3e-8,
   poolWord: 2e-9,
-  /** One second of the half-board join at its nominal pace. */
+  /** One second of the join's nominal time: see specialists/queens/join-cost.ts. */
   joinSecond: 0.6,
   /** One entry of a plane, in a step from one strip of kings to the next. */
   kingEntry: 2.3e-8,

@@ -11,7 +11,7 @@ const TICK_MS = 25;
 function simulate(workers, roomMib) {
   const scheduler = new Scheduler(workers, roomMib * MIB);
   const tasks = new Set();
-  const world = { nowMs: 0, peakMib: 0, evictions: 0, submit, runFor };
+  const world = { nowMs: 0, peakMib: 0, preemptions: 0, submit, runFor };
 
   /** Work of equal units, of which it keeps one more in line than can run, as a computation does. */
   function submit({ unitMs, mib = 10, units = Infinity, lane = 'long' }) {
@@ -24,8 +24,8 @@ function simulate(workers, roomMib) {
       const becomes = (change) => () => Object.assign(task, change);
       task.run = becomes({ running: true });
       task.pause = becomes({ running: false });
-      task.evict = () => {
-        world.evictions++;
+      task.preempt = () => {
+        world.preemptions++;
         Object.assign(task, { running: false, bytes: 0, leftMs: unitMs });
       };
       task.tick = () => {
@@ -113,7 +113,7 @@ test('large units take turns at the room, and each size is found out once', () =
   const works = [400, 400, 400, 1400].map((mib) => world.submit({ unitMs: 5000, mib }));
   world.runFor(200_000);
   expect(Math.min(...works.map(({ done }) => done))).toBeGreaterThan(8);
-  expect(world.evictions).toBeLessThanOrEqual(works.length + 1);
+  expect(world.preemptions).toBeLessThanOrEqual(works.length + 1);
   expect(world.peakMib).toBeLessThanOrEqual(new WorkMemory(2048 * MIB).heavyBytes / MIB);
 });
 

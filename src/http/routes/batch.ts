@@ -47,9 +47,9 @@ export async function batchRoute(app: FastifyInstance, { service }: { service: S
     readParameters(PARAMETERS.none, parametersOf({ query }));
     if (!body) badInput('body', 'Send a JSON array of questions, or one on each line.');
     const client = clientOf(request, reply);
-    client.leaves.throwIfAborted();
+    client.hangUp.throwIfAborted();
     reply.raw.once('close', concurrency.acquire(client.address));
-    const texts = await service.runtime.resources.pool.run('splitBatch', body, { signal: client.leaves });
+    const texts = await service.runtime.resources.pool.run('splitBatch', body, { signal: client.hangUp });
     // A batch counts as several requests toward RATE_LIMIT. It is answered whole, so only later requests can be refused.
     for (let paid = QUESTIONS_PER_REQUEST; paid < texts.length; paid += QUESTIONS_PER_REQUEST)
       await countRequest?.(request);

@@ -57,7 +57,7 @@ export function exportRoute(app: FastifyInstance, service: Service): void {
     if (reply.raw.destroyed) stop('The reader left.')();
     streams.add(stream);
     try {
-      const firstPage = await requests.ask(firstPageOf(wanted), { ...client, leaves: stream.signal });
+      const firstPage = await requests.ask(firstPageOf(wanted), { ...client, hangUp: stream.signal });
       if ('job' in firstPage) return sendAccepted(reply, firstPage.job);
       const chunks = exportChunks(wanted, runtime, stream.signal);
       // Until the first chunk is there, a failure can still be an ordinary error.

@@ -66,7 +66,7 @@ export function jobRoutes(app: FastifyInstance, { requests, runtime, jobs, setti
   app.post('/jobs', { schema: start, onRequest }, async (request, reply) => {
     const client = clientOf(request, reply);
     const question = await requests.read('job', messageOf(request), client);
-    const planning = runtime.answerOrPlan(question, client.leaves, true);
+    const planning = runtime.answerOrPlan(question, client.hangUp, true);
     if (isDryRun(request)) return sendDryRun(reply, planning);
     const { plan } = await planning;
     const record = await jobs.open(question, plan, client.address, false);

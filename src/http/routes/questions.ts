@@ -161,11 +161,11 @@ export function questionRoutes(app: FastifyInstance, { requests, runtime, metric
     if (isDryRun(request)) return sendDryRun(reply, requests.answerWithinLimits(question, client, true));
     const response = await requests.ask(question, client);
     if ('job' in response) return sendAccepted(reply, response.job);
-    const storable = !question.unseeded;
-    if (storable && !question.echo && request.method !== 'POST')
+    const isReusable = !question.unseeded;
+    if (isReusable && !question.echo && request.method !== 'POST')
       cache.set(request.url, { alias: questionKey(question) });
     await yieldIfLarge(response.answer.body);
-    sendAnswer(reply, response.answer, response.cached, storable);
+    sendAnswer(reply, response.answer, response.cached, isReusable);
     return reply;
   };
 

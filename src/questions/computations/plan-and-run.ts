@@ -42,7 +42,7 @@ function runAll(
   known: Known,
   { checkpoint, run = runWork }: Omit<RunOptions<never>, 'runsHere'>,
 ): boolean {
-  // Progress is the share of the predicted time that is done. The least time keeps that from being 0 / 0.
+  // Progress is the share of the predicted time that is done. `Number.MIN_VALUE` keeps that from being 0 / 0.
   const totalSeconds = missing.reduce((sum, { work }) => sum + work.seconds, Number.MIN_VALUE);
   let doneSeconds = 0;
   for (const { computation, work } of missing) {

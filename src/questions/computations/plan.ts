@@ -42,7 +42,7 @@ export class Computations {
   }
 
   /**
-   * For a computation that the reply cannot do without. Refuses the question where no method is left: by default, with
+   * Plans a computation that the reply cannot do without. Refuses the question where no method is left: by default, with
    * the limit that kept the solvers from offering the topic.
    */
   require(

@@ -55,7 +55,7 @@ export function readCounting<T extends 'count' | 'distribution' | 'heatmap'>(
   return JSON.parse((results.residue ?? results[topic]) as string);
 }
 
-/** The offer that made the table among these results, if there is one. */
+/** The offer that made the table among these results, if there is one. Planning always gives the same offer again. */
 export function tableOffer(problem: Problem, { indexing }: Results): Indexing | undefined {
   return typeof indexing === 'object' ? chosenOffer('indexing', problem, indexing.without) : undefined;
 }

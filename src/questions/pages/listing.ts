@@ -56,6 +56,7 @@ export const LISTING: Plannable<ListingQuestion> = {
 /** Takes whichever reaches the page sooner, but prefers a table that is worth waiting for, since it serves every later page too. */
 function tableOrWalk(question: ListingQuestion, computations: Computations): Needs {
   const table = computations.work('indexing');
+  // Only the first placement of a page is unranked. The others follow it at next to no cost.
   const writeSeconds = computations.secondsPerItem();
   const byTable: Needs = { topics: ['indexing'], writeSeconds };
   // Some tables are soon made but slow to read. A walk is then weighed too, if a count that is worth waiting for can supply its `total`.

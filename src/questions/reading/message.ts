@@ -23,8 +23,8 @@ export interface Message {
 /** The query and the body together. A name may stand in only one of them, and once. */
 export function parametersOf({ query, body, path }: Message): RawParameters {
   const parameters = new Map<string, unknown>();
-  const add = (given: string, value: unknown, isRepeated: boolean): void => {
-    const parameter = parameterName(given);
+  const add = (name: string, value: unknown, isRepeated: boolean): void => {
+    const parameter = parameterName(name);
     if (isRepeated || parameters.has(parameter)) throw givenTwice(parameter);
     parameters.set(parameter, value);
   };

@@ -3,7 +3,7 @@
  * plan, whose computations the runtime shares out as units.
  *
  * To plan, `planQuestion` asks the question what it needs, `workOf` turns each of those computations into a request to
- * the planner, and `cheapestOffer` asks the solvers.
+ * the planner, and `cheapestOffer` asks the solvers. `planOrRefuse` around it only adds the alternatives to a refusal.
  */
 
 import { type Plan, resultsFor } from '../../questions/computations/plan.js';

@@ -18,7 +18,7 @@ export async function* batchLines(
   onFailure: (cause: unknown) => void,
 ): AsyncGenerator<string, void> {
   const { pool } = runtime.resources;
-  const options = { signal: client.leaves, account: newAccount() };
+  const options = { signal: client.hangUp, account: newAccount() };
   const slices: Promise<(string | undefined)[]>[] = [];
   let sent = 0;
 
@@ -31,7 +31,7 @@ export async function* batchLines(
       );
       return 'job' in response ? batchLine(202, response.job.body) : answerLine(response.answer);
     } catch (error) {
-      client.leaves.throwIfAborted();
+      client.hangUp.throwIfAborted();
       if (toNchessError(error).code === 'internal-error') onFailure(error);
       return errorLine(error);
     }

@@ -27,7 +27,7 @@ export interface Client {
   readonly address: string;
   readonly waitSeconds: number;
   /** Fires when it hangs up. */
-  readonly leaves: AbortSignal;
+  readonly hangUp: AbortSignal;
 }
 
 export type AnswerOrJob =
@@ -47,23 +47,23 @@ export class Requests {
   ) {}
 
   /** Large bodies go to a thread, where they delay nobody and meet its memory limit. */
-  async read(route: RouteName, message: Message, { address, leaves }: Client): Promise<Question> {
+  async read(route: RouteName, message: Message, { address, hangUp }: Client): Promise<Question> {
     const length = message.body?.bytes.length ?? 0;
     if (length <= SMALL_BODY_BYTES) return readQuestion(route, parametersOf(message));
     const release = this.#largeBodies.acquire(address);
     return this.runtime.resources.pool
-      .run('read', { route, message }, { signal: leaves, bytes: READING_COPIES * length })
+      .run('read', { route, message }, { signal: hangUp, bytes: READING_COPIES * length })
       .finally(release);
   }
 
   /** Has a quick question answered, and a slow one planned. Throws where either is past the limits of a plain request. */
   async answerWithinLimits(
     question: Question,
-    { address, leaves }: Client,
+    { address, hangUp }: Client,
     plansOnly: boolean,
   ): Promise<AnswerOrPlan> {
     const release = this.#questions.acquire(address);
-    const answerOrPlan = await this.runtime.answerOrPlan(question, leaves, plansOnly).finally(release);
+    const answerOrPlan = await this.runtime.answerOrPlan(question, hangUp, plansOnly).finally(release);
     const { plan } = answerOrPlan;
     const isTooLong = plan && this.runtime.newSeconds(plan) > LIMITS.requestSeconds;
     if (isTooLong && !(await this.jobs.canServe(question))) throw this.runtime.needsJob(question, plan);
@@ -77,7 +77,7 @@ export class Requests {
       plan,
       wasKept = false,
     } = await this.answerWithinLimits(question, client, client.waitSeconds === 0);
-    // An answer is a cache hit if it was kept. A plan is one if all its results are, and it has no placements to list.
+    // An answer is a cache hit if it was kept. A plan counts as one if all its results are cached, and it lists no placements.
     const cached = answer
       ? wasKept
       : plan.computations.length > 0 && this.runtime.seconds(plan) === 0 && !limitOf(question);
@@ -88,7 +88,7 @@ export class Requests {
       const begun: AnswerOrRecord =
         this.runtime.seconds(plan) > JOB_SECONDS
           ? { job: await this.#watchedJob(question, plan, client) }
-          : await this.#workBriefly(question, plan, client, cached ? client.leaves : until);
+          : await this.#workBriefly(question, plan, client, cached ? client.hangUp : until);
       if (begun.answer) return { answer: withEcho(begun.answer, question), cached };
       const record = await this.jobs.wait(begun.job.id, until);
       if (record.error) throw NchessError.from(record.error);
@@ -101,19 +101,19 @@ export class Requests {
 
   /** Runs `wait` with a signal that fires when the time is up, the client leaves, or the service shuts down. */
   async waiting<Value>(
-    { waitSeconds, leaves }: Client,
+    { waitSeconds, hangUp }: Client,
     wait: (until: AbortSignal) => Promise<Value>,
   ): Promise<Value> {
     const controller = new AbortController();
     const end = (): void => controller.abort();
-    const timer = setTimeout(end, leaves.aborted ? 0 : 1000 * waitSeconds);
-    leaves.addEventListener('abort', end);
+    const timer = setTimeout(end, hangUp.aborted ? 0 : 1000 * waitSeconds);
+    hangUp.addEventListener('abort', end);
     this.#waits.add(controller);
     try {
       return await wait(controller.signal);
     } finally {
       clearTimeout(timer);
-      leaves.removeEventListener('abort', end);
+      hangUp.removeEventListener('abort', end);
       this.#waits.delete(controller);
     }
   }
@@ -157,7 +157,7 @@ export class Requests {
       });
       const timeUp = once(until, 'abort').then(() => undefined);
       const answer = await Promise.race([answering, timeUp]);
-      if (!answer) client.leaves.throwIfAborted();
+      if (!answer) client.hangUp.throwIfAborted();
       return answer ? { answer } : { job: await this.#watchedJob(question, latest, client) };
     } finally {
       interest.abort();

@@ -10,7 +10,7 @@ export const LIMITS = {
   longestWaitSeconds: 300,
   /** A task ends after this long, or after four times its prediction if that is longer. */
   taskSeconds: 600,
-  /** The JavaScript heap of one solver thread. */
+  /** The JavaScript heap of one thread of the pool. */
   threadHeapBytes: 2 ** 30,
   jobsPerClient: 4,
   unfinishedJobs: 64,

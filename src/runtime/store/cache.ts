@@ -19,8 +19,8 @@ const FAILURE_MS = 600_000;
 
 /** All that is kept in memory, bounded in bytes. */
 export class Cache {
-  readonly #replies: LRUCache<string, CacheEntry>;
-  /** Apart from the replies, so that pages cannot flush tables. */
+  readonly #others: LRUCache<string, CacheEntry>;
+  /** Apart from all other entries, so that pages cannot flush tables. */
   readonly #results: LRUCache<string, CacheEntry>;
   /** The latest result that is too large for the cache, or each page would make its table anew. */
   readonly #oversized: LRUCache<string, CacheEntry>;
@@ -28,25 +28,25 @@ export class Cache {
   constructor(bytes: number, tableBytes: number) {
     // A table's own count of its bytes leaves out the objects around its arrays.
     this.#oversized = new LRUCache({ max: 1, maxSize: Math.ceil(1.1 * tableBytes) });
-    this.#replies = new LRUCache({ maxSize: Math.ceil(0.3 * bytes) });
+    this.#others = new LRUCache({ maxSize: Math.ceil(0.3 * bytes) });
     this.#results = new LRUCache({ maxSize: Math.ceil(0.7 * bytes) });
   }
 
   get bytes(): number {
-    return this.#replies.calculatedSize + this.#results.calculatedSize + this.#oversized.calculatedSize;
+    return this.#others.calculatedSize + this.#results.calculatedSize + this.#oversized.calculatedSize;
   }
 
   get(key: string): CacheEntry | undefined {
-    return this.#replies.get(key) ?? this.#results.get(key) ?? this.#oversized.get(key);
+    return this.#others.get(key) ?? this.#results.get(key) ?? this.#oversized.get(key);
   }
 
   set(key: string, entry: CacheEntry, bytes = entry.answer?.body.length ?? 0): void {
     const size = key.length + bytes + ENTRY_BYTES;
     if (entry.result === undefined) {
-      this.#replies.set(key, entry, { size, ttl: entry.failure || entry.refusal ? FAILURE_MS : undefined });
+      this.#others.set(key, entry, { size, ttl: entry.failure || entry.refusal ? FAILURE_MS : undefined });
       return;
     }
-    this.#replies.delete(key);
+    this.#others.delete(key);
     (size > this.#results.maxSize ? this.#oversized : this.#results).set(key, entry, { size });
   }
 }

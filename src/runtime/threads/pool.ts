@@ -1,4 +1,4 @@
-/** Runs tasks on solver threads, in the scheduler's order and within limits of time and memory. */
+/** Runs tasks on threads, in the scheduler's order and within limits of time and memory. */
 
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
@@ -23,7 +23,7 @@ export interface TaskOptions {
   readonly signal?: AbortSignal;
   /** Its predicted time, where that is not next to nothing. */
   readonly seconds?: number;
-  /** Tasks with an account are long work, however short each one is. */
+  /** Tasks that are given an account are long work, however short each one is. */
   readonly account?: Account;
   /** The memory that a task without an account is expected to need, where that is known to be much. */
   readonly bytes?: number;
@@ -145,7 +145,7 @@ export class Pool {
           if (!signal.aborted && !this.#closed) onThread ??= start();
         },
         pause: () => setPaused(control, true),
-        evict: () => {
+        preempt: () => {
           onThread?.abort();
           onThread = undefined;
           control = newControl();
@@ -160,7 +160,7 @@ export class Pool {
           else if (this.scheduler.runMs(task) > 1000 * limitSeconds) task.fail(outOfTime(limitSeconds));
         },
         fail: (error) => {
-          task.evict();
+          task.preempt();
           reject(error);
           leave();
         },

@@ -27,7 +27,7 @@ export interface Schedulable {
   run(): void;
   pause(): void;
   /** Gives the thread up; `run` then starts the task afresh. */
-  evict(): void;
+  preempt(): void;
 }
 
 export class ScheduledTask implements Claim {

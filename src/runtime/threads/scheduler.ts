@@ -84,7 +84,7 @@ export class Scheduler {
     const served = long.filter(hasThread).map(({ task }) => task.account.servedMs);
     if (served.length > 0) this.#paceMs = Math.max(this.#paceMs, Math.min(...served));
     for (const { task } of long) this.#keepPace(task.account);
-    this.#evictExcess();
+    this.#preemptExcess();
     this.#dispatch();
   }
 
@@ -97,13 +97,13 @@ export class Scheduler {
     account.servedMs = this.#paceMs + lead;
   }
 
-  #evictExcess(): void {
+  #preemptExcess(): void {
     const kept: ScheduledTask[] = [];
     for (const entry of this.#where(takesWorkMemory).sort((a, b) => b.runMs - a.runMs)) {
       if (this.memory.fits(entry, kept)) kept.push(entry);
       else {
         Object.assign(entry, { state: 'waiting', lane: 'long', runMs: 0 });
-        entry.task.evict();
+        entry.task.preempt();
       }
     }
   }

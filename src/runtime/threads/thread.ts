@@ -1,4 +1,4 @@
-/** The entry point of a solver thread. */
+/** The entry point of a thread of the pool. */
 
 import { NchessError, type ProblemDocument, TooLargeError } from '../../errors.js';
 import type { Checkpoint } from '../../work/work.js';

@@ -41,7 +41,7 @@ function weightOf(left: number, right: number, width: number, symmetries: readon
   return symmetries.length / keeping;
 }
 
-/** By size, the subsets of a band in whose columns the top half has free squares, and the bottom half in all the others. */
+/** The subsets of a band that the top half can fill, and whose complement the bottom half can fill, grouped by size. */
 function usableSubsets({ board, rows }: Cut, band: Band): number[][] {
   const [top, bottom] = rows.map((half) => {
     const free = freeColumns(board, half);

@@ -64,8 +64,8 @@ function lengthsIn(board: QueenBoard, rows: Band, cols: Band): number[] {
 }
 
 /**
- * The diagonals, from the one with the most conflicts down, get the bits 7, 15, 23, 31, 6, 14 and so on. The kernel
- * splits its lists on the first few of them, and then need not compare those bits. Its tables have an entry for each value
+ * The diagonals, from the one with the most conflicts down, get the bits 7, 15, 23, 31, 6, 14 and so on. That order
+ * affects only speed. The kernel splits its lists on the first few of them, and then need not compare those bits. Its tables have an entry for each value
  * of a byte, so they are smallest where those bits are the highest of each byte.
  */
 function nthBit(nth: number): number {

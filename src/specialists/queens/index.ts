@@ -58,8 +58,11 @@ function joinableBoard(problem: ClassicProblem): QueenBoard | undefined {
   return rows - bitCount(board.fixedRows) <= MOST_JOINED_ROWS ? board : undefined;
 }
 
-/** The engines can beat the join only where many squares are blocked, so elsewhere they are not asked. */
-function rankedAgainstEngines<Result>(work: Work<Result>, { rows, blocked }: ClassicProblem): Work<Result> {
+/**
+ * The engines can beat the join only where many squares are blocked. Elsewhere they are not asked, and the join's own
+ * `MOST_JOINED_ROWS` is the limit, though its largest boards take a little longer than other jobs may.
+ */
+function withPlannerFlags<Result>(work: Work<Result>, { rows, blocked }: ClassicProblem): Work<Result> {
   const hasFewBlocked = blocked.length <= rows;
   return { ...work, beatsEngines: hasFewBlocked, hasOwnTimeLimit: hasFewBlocked };
 }
@@ -71,21 +74,21 @@ const joinSolver: ClassicSolver = {
     const board = joinableBoard(problem);
     if (!board) return undefined;
     const work = joinCount(board, symmetriesOf(problem));
-    return work && mapWork(rankedAgainstEngines(work, problem), (count) => ({ pieces: board.cols, count }));
+    return work && mapWork(withPlannerFlags(work, problem), (count) => ({ pieces: board.cols, count }));
   }),
 
   indexing: memoise((problem: ClassicProblem) => {
     const board = joinableBoard(problem);
     const indexing = board && joinIndexing(board, symmetriesOf(problem));
     if (!indexing || exceeds('time', indexing.work.seconds, LONGEST_TABLE_SECONDS)) return undefined;
-    return { ...indexing, work: rankedAgainstEngines(indexing.work, problem) };
+    return { ...indexing, work: withPlannerFlags(indexing.work, problem) };
   }),
 
   heatmap: memoise((problem: ClassicProblem) => {
     const board = joinableBoard(problem);
     const work = board && joinHeat(board, symmetriesOf(problem));
     if (!work || exceeds('time', work.seconds, LONGEST_JOB_SECONDS)) return undefined;
-    return rankedAgainstEngines(work, problem);
+    return withPlannerFlags(work, problem);
   }),
 };
 

@@ -16,7 +16,7 @@ import { type PrefixTable, prefixIndexing } from './prefix-table.js';
 import { forEachPrefix, type Path, treeOf } from './tree.js';
 
 const MOST_PAYLOAD_ROWS = 4;
-/** Every unit's result has a count for every prefix, so the units are kept few and long. */
+/** Every unit's part has a count for every prefix, so the units are kept few and long. */
 const MOST_UNITS = 128;
 const SHORTEST_SECONDS = 0.2;
 /** A join with payloads takes this many times as long as a count. */
@@ -52,7 +52,7 @@ export function joinIndexing(
   const bitsPerColumn = columnBits(board);
   const payloadOf = (path: Path): number =>
     rows.reduce((payload, row, i) => payload | (path[row] << (i * bitsPerColumn)), 0);
-  // A payload and that of its mirror image add up to this.
+  // The mirror turns each column c into cols - 1 - c, so a payload and that of its image add up to this.
   const lastPayload = payloadOf(new Array(depth).fill(board.cols - 1));
   return prefixIndexing(tree, depth, {
     ...joinUnits.label,

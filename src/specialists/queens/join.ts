@@ -40,6 +40,7 @@ interface HalfLists {
 export const TOP = 0;
 const BOTTOM = 1;
 export const HALVES = [TOP, BOTTOM] as const;
+const [LEFT, RIGHT] = [0, 1];
 type Half = (typeof HALVES)[number];
 
 /**
@@ -100,7 +101,8 @@ export class Joiner {
    *
    * Compare the pairs by their higher scores, and then by their lower ones. A solution counts twice where its columns
    * score more, once on a tie, and otherwise not at all. So only the sum over all column sets is a count of solutions.
-   * With the columns' scores `high` and `low`, these scores of rows count twice:
+   * With the columns' scores `high` and `low`, these scores of rows count twice. "In between" is from `low` up to
+   * below `high`. The ties, one score `high` and the other `low`, say no here and are counted by themselves.
    *
    *                      bottom: below low   in between   high
    *     top: below low           yes         yes          yes
@@ -108,7 +110,7 @@ export class Joiner {
    *          high                yes         no           no
    */
   private countWithTransposes(set: ColumnSet, top: HalfLists, bottom: HalfLists, binned?: Half): number {
-    const scores = [this.scores[0][set.left], this.scores[1][set.right]];
+    const scores = [this.scores[LEFT][set.left], this.scores[RIGHT][set.right]];
     const high = Math.max(...scores);
     const low = Math.min(...scores);
     // A filling in between gets its own half's tag, and a high one both. So just the pairs that say no share a tag.
@@ -131,8 +133,8 @@ export class Joiner {
 
   private listsOf(half: Half, leftColumns: number, rightColumns: number, binned?: Half): HalfLists {
     return {
-      left: this.quarters.listsOf(half, 0, leftColumns),
-      right: this.quarters.listsOf(half, 1, rightColumns),
+      left: this.quarters.listsOf(half, LEFT, leftColumns),
+      right: this.quarters.listsOf(half, RIGHT, rightColumns),
       height: this.cut.rows[half].length,
       leftRows: this.rowSubsets[half][bitCount(leftColumns)],
       isBinned: half === binned,

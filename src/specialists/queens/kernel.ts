@@ -29,7 +29,7 @@ export interface Kernel {
   /** Gives the start of a list that `addHalves` then fills. */
   beginList(): Address;
   /**
-   * Makes fillings of a half from those of its left and right quarters, for the left one's `subsets` of rows up to `end`. Gives the end of
+   * Makes fillings of a half from those of its left and right quarters, for each of the left one's subsets of rows in the array from `subsets` to `end`. Gives the end of
    * the list.
    */
   addHalves(

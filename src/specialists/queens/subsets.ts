@@ -11,8 +11,8 @@ export function subsetsBySize(width: number): number[][] {
 }
 
 /**
- * For each subset a score, by which join.ts chooses between a solution and its transpose. Turning the board over makes a
- * subset its complement and must not change that choice, so the two have the same score.
+ * For each subset a score, by which join.ts chooses between a solution and its transpose. Turning the board upside
+ * down exchanges the halves, so the top half's subset becomes its complement. That must not change the choice, so the two have the same score.
  */
 export function scoresOf(width: number): Int32Array {
   const all = lowBits(width);
