@@ -11,8 +11,26 @@ import { gcd, modulo } from '../../numbers/arithmetic.js';
 import type { Checkpoint } from '../../work/work.js';
 import { freeLines } from '../rooks-bishops/unmarked-rooks.js';
 
-/** By row, since squares outgrow the small integers that a set looks up quickly. */
-type BlockedColumns = ReadonlyMap<number, ReadonlySet<number>>;
+type BlockedTest = (row: number, col: number) => boolean;
+
+/** Up to this many squares each gets a flag, which is far quicker to read than a set. */
+const MOST_FLAGS = 2 ** 20;
+
+function blockedTest(problem: Problem): BlockedTest {
+  const { rows, cols, blocked } = problem;
+  if (rows * cols <= MOST_FLAGS) {
+    const flags = new Uint8Array(rows * cols);
+    for (const square of blocked) flags[square] = 1;
+    return (row, col) => flags[row * cols + col] === 1;
+  }
+  // By row, since squares outgrow the small integers that a set looks up quickly.
+  const byRow = new Map<number, Set<number>>();
+  for (const square of blocked) {
+    const row = rowOf(problem, square);
+    byRow.set(row, (byRow.get(row) ?? new Set<number>()).add(colOf(problem, square)));
+  }
+  return (row, col) => byRow.get(row)?.has(col) === true;
+}
 
 const NONE = -1;
 /** Past this many lines of one direction, some share a counter. That can only make a free square look attacked. */
@@ -67,7 +85,7 @@ export class Attacks {
 
   constructor(
     private readonly problem: Problem,
-    private readonly blocked: BlockedColumns,
+    private readonly isBlocked: BlockedTest,
   ) {
     for (const { down, right, forwards } of axesOf([problem.piece])) {
       const [reach] = forwards;
@@ -95,7 +113,7 @@ export class Attacks {
   conflictsAt(row: number, col: number): number {
     const { slants, leaps } = this;
     const { rows, cols, wrap } = this.problem;
-    let conflicts = this.blocked.get(row)?.has(col) ? 1 : 0;
+    let conflicts = this.isBlocked(row, col) ? 1 : 0;
     for (let i = 0; i < slants.length; i++) conflicts += slants[i].on(row, col);
     for (let i = 0; i < leaps.length; i++) {
       const [down, right] = leaps[i];
@@ -110,18 +128,13 @@ export class FreeLines {
   /** The rows and the columns that still have a free square. */
   readonly rows: readonly number[];
   readonly cols: readonly number[];
-  private readonly blocked: BlockedColumns;
+  private readonly isBlocked: BlockedTest;
 
   constructor(
     readonly problem: Problem,
     checkpoint: Checkpoint,
   ) {
-    const blocked = new Map<number, Set<number>>();
-    for (const square of problem.blocked) {
-      const row = rowOf(problem, square);
-      blocked.set(row, (blocked.get(row) ?? new Set<number>()).add(colOf(problem, square)));
-    }
-    this.blocked = blocked;
+    this.isBlocked = blockedTest(problem);
     const attacks = this.attacks();
     const { rows, cols } = freeLines(problem);
     this.rows = rows.filter((row) => {
@@ -135,7 +148,7 @@ export class FreeLines {
   }
 
   attacks(): Attacks {
-    return new Attacks(this.problem, this.blocked);
+    return new Attacks(this.problem, this.isBlocked);
   }
 
   /** The free squares, ascending, or `undefined` where there are more than `limit`. */
