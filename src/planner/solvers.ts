@@ -2,7 +2,7 @@
  * Every solver, in the order in which they are asked. Of those that were asked the cheapest wins, and of equals the earlier.
  * The asking stops at an offer whose work is done sooner than one more could be made (collect-offers.ts), and after the
  * specialists if one of them `beatsEngines`.
- * The reply to a count names the winner as its `method`, and docs/methods.md says where each method usually wins.
+ * The reply to a count names the winner as its `method`, and docs/methods.md explains each method.
  */
 
 import { classIndexingSolver } from '../classes/bookmarks.js';

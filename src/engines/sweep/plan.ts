@@ -30,10 +30,10 @@ export function predictedPlans(
   const plans: SweepPlan[] = [];
   for (const { name, order, widths } of candidates) {
     const narrowest = candidates[0].widths;
-    const hasNoRoom = plans.some(({ size }) => size.peakStates > HOPELESS_STATES);
+    const isHopeless = plans.some(({ size }) => size.peakStates > HOPELESS_STATES);
     // A wider order may still be better if it holds fewer quotas open, as rows do with `perRow`.
     const hasFewerCounters = widths.counterBits < narrowest.counterBits;
-    if ((hasNoRoom || widths.widest > WIDER * narrowest.widest) && !hasFewerCounters) continue;
+    if ((isHopeless || widths.widest > WIDER * narrowest.widest) && !hasFewerCounters) continue;
     const ordering = variableOrder(model, order);
     const size = predictedSize(ordering, goal, widths);
     plans.push({ name, ordering, goal, size });
