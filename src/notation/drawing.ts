@@ -64,7 +64,7 @@ export function addMark(
   if (meaning?.role === 'open') return;
   if (!meaning || (meaning.piece && context.kinds?.includes(meaning.piece) === false))
     throw new NotationError(`${place()}: ${misfit(mark, context)}.`);
-  if (meaning.role === 'piece') pieces.push({ square, piece: meaning.piece, side: meaning.side });
+  if (meaning.role === 'piece') pieces.push({ square, piece: meaning.piece, colour: meaning.colour });
   else (meaning.role === 'wall' ? walls : blocked).push(square);
   if (meaning.role === 'blocked') marked.blockedMark ??= mark;
   assertFewMarks(blocked.length + walls.length + (context.isCheck ? 0 : pieces.length));

@@ -11,7 +11,7 @@ export type GivenLegend = string | Readonly<Record<string, string | number>>;
 export type Meaning = {
   readonly role: 'open' | 'blocked' | 'wall' | 'piece';
   readonly piece?: Piece;
-  readonly side?: number;
+  readonly colour?: number;
 };
 
 export type Legend = ReadonlyMap<string, Meaning>;
@@ -44,10 +44,10 @@ export function defaultLegend(
   for (const mark of hasStars ? STAR_MARKS : '') legend.set(mark, { role: 'piece', piece: 'king' });
   if (sides === 2) {
     for (const [mark, meaning] of legend)
-      if (meaning.piece) legend.set(mark, { ...meaning, side: /[a-z♚-♟]/.test(mark) ? 1 : 0 });
+      if (meaning.piece) legend.set(mark, { ...meaning, colour: /[a-z♚-♟]/.test(mark) ? 1 : 0 });
   } else if (sides) {
-    for (const [side, mark] of kindLetters({ piece: 'queen', sides }).entries())
-      legend.set(mark, { role: 'piece', side });
+    for (const [colour, mark] of kindLetters({ piece: 'queen', sides }).entries())
+      legend.set(mark, { role: 'piece', colour });
   }
   return legend;
 }
@@ -69,7 +69,11 @@ export function parseLegend(given: GivenLegend): Legend {
     }
     for (const mark of listed) {
       const earlier = legend.get(mark) ?? meaning;
-      if (earlier.role !== meaning.role || earlier.piece !== meaning.piece || earlier.side !== meaning.side)
+      if (
+        earlier.role !== meaning.role ||
+        earlier.piece !== meaning.piece ||
+        earlier.colour !== meaning.colour
+      )
         throw new NotationError(`${quote(mark)} is given two meanings. Keep one.`);
       legend.set(mark, meaning);
     }
@@ -92,7 +96,7 @@ function entriesOf(text: string): [role: string, marks: string][] {
 function meaningOf(name: string): Meaning {
   const role = ROLES.find((each) => tidy(name) === each || tidy(name) === `${each}s`);
   if (role) return { role };
-  if (/^\d$/.test(tidy(name))) return { role: 'piece', side: Number(tidy(name)) };
+  if (/^\d$/.test(tidy(name))) return { role: 'piece', colour: Number(tidy(name)) };
   try {
     return { role: 'piece', piece: parsePiece(name) };
   } catch (error) {

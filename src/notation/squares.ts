@@ -24,7 +24,7 @@ export type GivenSquare = string | readonly (number | string)[];
 export interface Placed {
   readonly square: Square;
   readonly piece?: Piece;
-  readonly side?: number;
+  readonly colour?: number;
 }
 
 const FILES = 'abcdefghijklmnopqrstuvwxyz';
@@ -88,7 +88,9 @@ export function parsePlaced(size: Size, list: readonly GivenSquare[], style?: St
     const [place, name] = apart(given);
     const square = parseSquare(size, place, style);
     if (name === undefined) return { square };
-    return /^\d+$/.test(tidy(name)) ? { square, side: Number(tidy(name)) } : { square, piece: pieceOf(name) };
+    return /^\d+$/.test(tidy(name))
+      ? { square, colour: Number(tidy(name)) }
+      : { square, piece: pieceOf(name) };
   });
 }
 

@@ -40,7 +40,7 @@ export function collectOffers<Subject, Planned>(
     if (solver.looksSlow?.(subject)) putOff.push(solver);
     else ask(solver);
   }
-  // These are slow to make an offer and unlikely to make a good one, so an offer of up to a second that is no guess ends the asking.
+  // The solvers that were put off take long to make an offer, and seldom a good one. They are asked only while no offer is good enough.
   const isGoodEnough = (offer: Offer): boolean =>
     isGuess(offer) ? beatsAskingOn(offer, choices) : costOf(offer) <= GOOD_ENOUGH_SECONDS;
   for (const solver of putOff) if (!offers.some(isGoodEnough)) ask(solver);

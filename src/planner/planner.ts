@@ -54,7 +54,7 @@ const decide = memoiseAll((problem: Problem, topic: Topic, without: readonly str
   decisionOf(() => {
     const ask = (solver: Solver): Offer | undefined =>
       unlessStruckOff(askSolver(solver, topic, problem, without), without);
-    // Specialists look at no model. With a size of 0, only an offer of under 0.2 ms spares the later ones the asking.
+    // A specialist reads no model, so asking it costs next to nothing. The size of 0 has them all asked, unless one's work is as short as that.
     let offers = collectOffers(SPECIALISTS, problem, 0, ask);
     if (offers.some((offer) => workIn(offer)?.beatsEngines)) return offers;
     for (const solvers of without.length > 0 ? laterSolvers(modelPlanner(without)) : LATER_SOLVERS)

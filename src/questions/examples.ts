@@ -47,7 +47,7 @@ export const examples = {
     return { ...repeatProblem(question, listing.pieces), item };
   },
 
-  // A page has no `total` until a slow count is done.
+  // A page that did not wait for the count gets its `total` once that is done.
   isSettled: (reply) => (reply as PageReply).total !== null,
 } satisfies QuestionType<ListingQuestion, PageReply | ExampleReply | string>;
 
@@ -78,6 +78,7 @@ function pageReply(
   const offset = BigInt(question.offset);
   const total = listing.total();
   const expected = total === null ? limit : Math.min(limit, Number(total - offset));
+  const countShowsMore = total !== null && offset + BigInt(limit) < total;
   const makeItem = itemMaker(question);
   const items: Item[] = [];
   let last: Placement = [];
@@ -91,7 +92,8 @@ function pageReply(
     items.push(makeItem(String(offset + BigInt(items.length)), placement));
     last = placement;
     checkpoint();
-    hasMore = total !== null && items.length === limit && offset + BigInt(limit) < total;
+    // With a count, a full page is spared the search for that placement.
+    hasMore = items.length === limit && countShowsMore;
     if (hasMore) break;
   }
   const next = {

@@ -13,7 +13,7 @@ import { printDuration } from '../work/duration.js';
 import type { Computations } from './computations/plan.js';
 import { openTable } from './computations/results.js';
 import { itemMaker, readFields, type WithItems } from './pages/item.js';
-import { assertFitsBeforeSlowWork } from './pages/listing.js';
+import { assertFitsBeforeLongWait } from './pages/listing.js';
 import { type Needs, type ProblemQuestion, type QuestionType, route } from './question.js';
 import { problemQuestion } from './reading/problem-question.js';
 import { QUESTION_LIMITS } from './refusals/limits.js';
@@ -57,7 +57,7 @@ export const sample = {
       const advice = question.limit > 1 ? ' Lower limit.' : '';
       throw new TooLargeError(`These draws would take more time than the limit of ${most}.${advice}`);
     }
-    assertFitsBeforeSlowWork(question, topics, computations);
+    assertFitsBeforeLongWait(question, topics, computations);
     return { topics, writeSeconds };
   },
 

@@ -127,25 +127,25 @@ function readItem(way: string, item: Item, pictures: readonly Drawing[], size: S
   // The lists `kinds` and `sides` go with the squares of the first view, and so are one more view.
   if (kinds || sides)
     views.push(
-      placed.map(({ square }, i) => ({ square, piece: kinds && pieces.get(kinds[i]), side: sides?.[i] })),
+      placed.map(({ square }, i) => ({ square, piece: kinds && pieces.get(kinds[i]), colour: sides?.[i] })),
     );
   return views.reduce(agreed);
 }
 
 function agreed(one: readonly Placed[], other: readonly Placed[]): Placed[] {
   const [a, b] = [one, other].map((list) => list.toSorted((x, y) => x.square - y.square));
-  const differs = ({ square, piece, side }: Placed, i: number): boolean =>
+  const differs = ({ square, piece, colour }: Placed, i: number): boolean =>
     square !== b[i].square ||
     (piece ?? b[i].piece) !== (b[i].piece ?? piece) ||
-    (side ?? b[i].side) !== (b[i].side ?? side);
+    (colour ?? b[i].colour) !== (b[i].colour ?? colour);
   if (a.length !== b.length || a.some(differs))
     badInput(
       'item',
       'Its fields show different placements. Send it as it came, with the same origin, or keep one field.',
     );
-  return a.map(({ square, piece, side }, i) => ({
+  return a.map(({ square, piece, colour }, i) => ({
     square,
     piece: piece ?? b[i].piece,
-    side: side ?? b[i].side,
+    colour: colour ?? b[i].colour,
   }));
 }

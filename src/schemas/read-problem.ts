@@ -1,4 +1,4 @@
-/** From checked parameters to a problem: the rules that involve more than one parameter. */
+/** From checked parameters to a problem: the checks that involve more than one parameter. */
 
 import type { Piece } from '../model/piece.js';
 import { ascending, type Choice, choiceOf, kindsOf, type PieceKinds, squaresOf } from '../model/placement.js';
@@ -141,12 +141,12 @@ export function choicesOf(
 ): Choice[] {
   const { sides = 0 } = pieceKinds;
   const kinds = kindsOf(pieceKinds);
-  const choices = list.map(({ square, piece = pieceKinds.piece, side }) => {
+  const choices = list.map(({ square, piece = pieceKinds.piece, colour }) => {
     const kind = kinds.indexOf(piece);
-    const fitsSides = side === undefined ? !sides : side < sides;
-    if (kind >= 0 && fitsSides) return choiceOf(pieceKinds, square, side ?? kind);
+    const fitsSides = colour === undefined ? !sides : colour < sides;
+    if (kind >= 0 && fitsSides) return choiceOf(pieceKinds, square, colour ?? kind);
     const name = printSquare(size, square, styleUsed(given));
-    if (!fitsSides) badInput(parameter, wrongSide(name, side, sides));
+    if (!fitsSides) badInput(parameter, wrongColour(name, colour, sides));
     if (piece === pieceKinds.piece)
       badInput(
         parameter,
@@ -160,13 +160,13 @@ export function choicesOf(
   return ascending(choices);
 }
 
-function wrongSide(square: string, side: number | undefined, sides: number): string {
-  if (side === undefined)
+function wrongColour(square: string, colour: number | undefined, sides: number): string {
+  if (colour === undefined)
     return `With sides each piece needs its colour, and ${square} has none. Write it as in 0@${square}.`;
   const known = sides
     ? `the colours run from 0 to ${sides - 1}`
     : 'there are no colours. Give sides, or leave the colour out';
-  return `The piece on ${square} has the colour ${side}, but ${known}.`;
+  return `The piece on ${square} has the colour ${colour}, but ${known}.`;
 }
 
 function assertApart(problem: Problem, given: ProblemParameters): void {

@@ -9,10 +9,13 @@ import type { StyledProblem } from './read-problem.js';
 import type { RepeatedProblem } from './replies.js';
 
 /** The parameters that a reply repeats as the request would give them. Each is absent at its default. */
-type WrittenRules = Omit<RepeatedProblem, 'piece' | 'rows' | 'cols' | 'unique' | 'pieces' | 'k' | 'marks'>;
+type OptionalParameters = Omit<
+  RepeatedProblem,
+  'piece' | 'rows' | 'cols' | 'unique' | 'pieces' | 'k' | 'marks'
+>;
 
 /** A JSON body. */
-export type WrittenProblem = WrittenRules & {
+export type WrittenProblem = OptionalParameters & {
   piece?: string;
   rows?: number;
   cols?: number;
@@ -22,7 +25,7 @@ export type WrittenProblem = WrittenRules & {
   unique?: true;
 };
 
-function writeRules(problem: Problem, style: Style = {}): WrittenRules {
+function optionalParameters(problem: Problem, style: Style = {}): OptionalParameters {
   const { army, walls, wrap, regions, perRow, perCol, perRegion, maximal } = problem;
   const hole = holeOf(problem, style);
   return {
@@ -62,7 +65,7 @@ export function writeProblem(problem: Problem, style?: Style): WrittenProblem {
     ...(fixed.length > 0 && { fixed: writePlacement(problem, fixed, style) }),
     ...(blocked.length > 0 && { blocked: blocked.map((square) => pairAt(problem, square, style)) }),
     ...(unique && { unique }),
-    ...writeRules(problem, style),
+    ...optionalParameters(problem, style),
   };
 }
 
@@ -102,7 +105,7 @@ export function repeatProblem({ problem, style }: StyledProblem, pieces: number 
     unique,
     pieces: k === 'any' ? null : pieces,
     ...((k === 'any' || k === 'min') && { k }),
-    ...writeRules(problem, style),
+    ...optionalParameters(problem, style),
     ...(stars && { stars }),
   };
 }

@@ -26,7 +26,7 @@ function widthOf(problem: Problem, pieces: number | null): number {
 export function csvHeader(problem: Problem, pieces: number | null): string {
   const width = widthOf(problem, pieces);
   const { army, sides } = problem;
-  const colours = sides && range(sides).map((side) => ({ piece: `side${side}_`, count: width }));
+  const colours = sides && range(sides).map((colour) => ({ piece: `side${colour}_`, count: width }));
   const members = colours || (army && width > 0 ? army : [{ piece: 'p', count: width }]);
   const numbered = (gap: string): string[] =>
     members.flatMap(({ piece, count }) => range(count).map((i) => `${piece}${gap}${i + 1}`));
@@ -78,8 +78,8 @@ export class CsvRows {
       const squares = byKind(this.#problem, placementIn(run, start, end));
       const { sides = 1 } = this.#problem;
       const each = squares.length / sides;
-      for (let side = 0; side < sides; side++)
-        at = this.#writeCells(at, squares, side * each, (side + 1) * each);
+      for (let colour = 0; colour < sides; colour++)
+        at = this.#writeCells(at, squares, colour * each, (colour + 1) * each);
     } else at = this.#writeCells(at, run, start, end);
     view.setUint8(at, NEWLINE);
     this.length = at + 1;

@@ -14,21 +14,21 @@ import type { Position } from './listing.js';
 const CURSOR = /^((\d+)(?:\.([\w-]+))?)\.([0-9a-f]{12})$/;
 /** A placement past either bound is left out, and the next page walks to its offset instead. */
 const MOST_PIECES = 50_000;
-const LONGEST_PACKED = 4000;
+const LONGEST_ENCODED = 4000;
 /** A gap in base 36, and its comma. */
 const GAP_BYTES = 9;
 
 export function printCursor(problem: Problem, { offset, after }: Position): string {
-  const packed = after && after.length <= MOST_PIECES ? pack(after) : undefined;
-  const payload = packed && packed.length <= LONGEST_PACKED ? `${offset}.${packed}` : offset;
-  return `${payload}.${checksum(problem, payload)}`;
+  const encoded = after && after.length <= MOST_PIECES ? encode(after) : undefined;
+  const position = encoded && encoded.length <= LONGEST_ENCODED ? `${offset}.${encoded}` : offset;
+  return `${position}.${checksum(problem, position)}`;
 }
 
 export function parseCursor(problem: Problem, cursor: string): Position {
-  const [, payload, offset, packed, check] = CURSOR.exec(cursor.trim()) ?? [];
-  if (payload !== undefined && check === checksum(problem, payload)) {
-    if (packed === undefined) return { offset };
-    const after = unpack(packed);
+  const [, position, offset, encoded, check] = CURSOR.exec(cursor.trim()) ?? [];
+  if (position !== undefined && check === checksum(problem, position)) {
+    if (encoded === undefined) return { offset };
+    const after = decode(encoded);
     // Anyone can compute a checksum, and a walk trusts its starting point.
     if (after && keepsTheRules(problem, after)) return { offset, after };
   }
@@ -38,20 +38,20 @@ export function parseCursor(problem: Problem, cursor: string): Position {
   );
 }
 
-function checksum(problem: Problem, payload: string): string {
-  return fingerprint([problem, payload]).slice(0, 12);
+function checksum(problem: Problem, position: string): string {
+  return fingerprint([problem, position]).slice(0, 12);
 }
 
 /** Placements near the start of the order are regular, so the gaps between their squares deflate well. */
-function pack(placement: Placement): string {
+function encode(placement: Placement): string {
   const gaps = placement.map((square, i) => `${(square - (placement[i - 1] ?? 0)).toString(36)},`);
   return deflateRawSync(gaps.join('')).toString('base64url');
 }
 
-function unpack(packed: string): Placement | undefined {
+function decode(encoded: string): Placement | undefined {
   let text: string;
   try {
-    text = inflateRawSync(Buffer.from(packed, 'base64url'), {
+    text = inflateRawSync(Buffer.from(encoded, 'base64url'), {
       maxOutputLength: MOST_PIECES * GAP_BYTES,
     }).toString();
   } catch {

@@ -48,7 +48,7 @@ export const LISTING: Plannable<ListingQuestion> = {
   needs(question, computations) {
     assertOneFits(question);
     const needs = tableOrWalk(question, computations);
-    assertFitsBeforeSlowWork(question, needs.topics, computations);
+    assertFitsBeforeLongWait(question, needs.topics, computations);
     return needs;
   },
 };
@@ -59,19 +59,21 @@ function tableOrWalk(question: ListingQuestion, computations: Computations): Nee
   // Only the first placement of a page is unranked. The others follow it at next to no cost.
   const writeSeconds = computations.secondsPerItem();
   const byTable: Needs = { topics: ['indexing'], writeSeconds };
-  // Some tables are soon made but slow to read. A walk is then weighed too, if a count that is worth waiting for can supply its `total`.
-  const isSlowToRead = writeSeconds > WORTH_WAITING_SECONDS && isWorthWaitingFor(computations.work('count'));
-  const isAtHand = isWorthWaitingFor(table) || (table && computations.isKnown('indexing'));
-  if (isAtHand && !isSlowToRead) return byTable;
+  // Some tables are soon made but costly to read. A walk is then weighed too, if a count that is worth waiting for can supply its `total`.
+  const isCostlyToRead =
+    writeSeconds > WORTH_WAITING_SECONDS && isWorthWaitingFor(computations.work('count'));
+  const isSoonReady = isWorthWaitingFor(table) || (table && computations.isKnown('indexing'));
+  if (isSoonReady && !isCostlyToRead) return byTable;
 
   const walk = chosenOffer('walk', question.problem);
   const secondsByWalk = walk ? walkSeconds(walk, skippedBy(question) + question.limit + 1) : Infinity;
   if (!walk || secondsByWalk > QUESTION_LIMITS.listingSeconds) {
+    // No walk reaches the page in time, so it takes the table however long that is, or is refused.
     const refuse = (): NchessError =>
       pastReach(question, walk && skippedBy(question) > 0 ? 'indexing' : 'walk');
     return { topics: [computations.require('indexing', refuse)], writeSeconds };
   }
-  const secondsByTable = table ? table.seconds + (isSlowToRead ? writeSeconds : 0) : Infinity;
+  const secondsByTable = table ? table.seconds + (isCostlyToRead ? writeSeconds : 0) : Infinity;
   return secondsByTable <= secondsByWalk ? byTable : walkingNeeds(question, walk, computations);
 }
 
@@ -80,7 +82,7 @@ function skippedBy({ after, offset }: Position): number {
   return after ? 0 : Number(offset);
 }
 
-/** A page does not wait for a slow count, and has no `total` without it. */
+/** A walked page has a `total` only if the count is known or worth waiting for. */
 function walkingNeeds(question: ListingQuestion, walk: Walk, computations: Computations): Needs {
   const count = question.shape === 'page' ? computations.work('count') : undefined;
   const hasTotal = count && (isWorthWaitingFor(count) || computations.isKnown('count'));
@@ -108,10 +110,10 @@ export function walkToStream(problem: Problem, results: Results): Walk | undefin
 }
 
 /**
- * Refuses too many items before slow work starts. After short work the reply decides instead, since it knows
+ * Refuses too many items before the client has had a long wait. After a short one the reply decides instead, since it knows
  * the count: a problem may have fewer placements than `limit`, and those few may fit.
  */
-export function assertFitsBeforeSlowWork(
+export function assertFitsBeforeLongWait(
   { problem, fields, limit }: ProblemQuestion<string> & WithItems & { readonly limit: number },
   topics: readonly ComputationTopic[],
   computations: Computations,

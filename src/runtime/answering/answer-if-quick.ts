@@ -3,7 +3,8 @@
  * plan, whose computations the runtime shares out as units.
  *
  * To plan, `planQuestion` asks the question what it needs, `workOf` turns each of those computations into a request to
- * the planner, and `cheapestOffer` asks the solvers. `planOrRefuse` around it only adds the alternatives to a refusal.
+ * the planner, and `chosenOffer` takes the solvers' `cheapestOffer` unless a pilot run is due. `planOrRefuse` around it
+ * only adds the alternatives to a refusal.
  */
 
 import { type Plan, resultsFor } from '../../questions/computations/plan.js';

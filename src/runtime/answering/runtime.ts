@@ -208,10 +208,10 @@ export class Runtime {
   }
 }
 
-/** An answer is saved only if it needed a slow table or was slow to write. Others are soon made from saved results. */
+/** An answer is saved only if it had a long wait for its table, or was slow to write. Others are soon made from saved results. */
 function isWorthSaving({ unseeded }: Question, { computations, writeSeconds }: PlanSummary): boolean {
-  const needsSlowTable = computations.some(
+  const waitsForTable = computations.some(
     ({ computation, seconds }) => computation.topic === 'indexing' && seconds > WORTH_WAITING_SECONDS,
   );
-  return !unseeded && (needsSlowTable || writeSeconds > QUICK_SECONDS);
+  return !unseeded && (waitsForTable || writeSeconds > QUICK_SECONDS);
 }

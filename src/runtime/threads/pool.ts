@@ -72,7 +72,7 @@ export class Pool {
     // Such flags, as from NODE_OPTIONS, would override the limits of every new thread. This thread keeps its own.
     setFlagsFromString('--max-old-space-size=0 --max-semi-space-size=0 --max-heap-size=0');
     this.#threads = new Piscina({
-      // Threads run the built code, also when this module is loaded from the source.
+      // This is the bundle of ./thread.ts, which runs the tasks of ./tasks.ts by name. Threads run it even when this module is loaded from the source.
       filename: packageFile('dist/runtime/thread.js').href,
       minThreads: warmThreads,
       // The scheduler bounds the threads, by their memory.

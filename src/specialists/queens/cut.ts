@@ -64,9 +64,9 @@ function lengthsIn(board: QueenBoard, rows: Band, cols: Band): number[] {
 }
 
 /**
- * The diagonals, from the one with the most conflicts down, get the bits 7, 15, 23, 31, 6, 14 and so on. That order
- * affects only speed. The kernel splits its lists on the first few of them, and then need not compare those bits. Its tables have an entry for each value
- * of a byte, so they are smallest where those bits are the highest of each byte.
+ * Any order of the bits gives the same counts. The kernel is fastest where the diagonals with the most conflicts have
+ * the highest bits of each byte: 7, 15, 23, 31, 6, 14 and so on. It splits its lists on the first few of them and then
+ * need not compare those, which shortens its tables, since they have an entry for each value of a byte.
  */
 function nthBit(nth: number): number {
   return nth < NARROW_BITS ? 8 * (nth % 4) + 7 - (nth >> 2) : nth;

@@ -38,8 +38,10 @@ export function joinIndexing(
   symmetries: readonly Symmetry[],
 ): Indexing<PrefixTable> | undefined {
   const [top, bottom] = bandsOf(board.cols, board.fixedRows);
+  // A band runs from the cut outwards, so the board's first rows are at its end.
   const rows = top.toReversed().slice(0, MOST_PAYLOAD_ROWS);
-  // Only the mirror maps prefixes to prefixes. It is used only with bands of equal size, where the board needs no cases.
+  // Only the mirror maps prefixes to prefixes. With an odd number of rows even that goes unused,
+  // since cases.ts would then fix queens to use it, and a table has to be of the board as it is.
   const group = symmetries.filter(
     ({ flipsRows, flipsCols, transposes }) =>
       !flipsRows && !transposes && (!flipsCols || top.length === bottom.length),

@@ -69,7 +69,7 @@ export class Joiner {
   private readonly rowSubsets: SortedSubsets[][];
   private readonly scores: Int32Array[];
 
-  /** Nothing may be allocated in the kernel after this. */
+  /** A caller makes its own allocations in the kernel first, since `Quarters.trim` releases all that come later. */
   constructor(
     private readonly kernel: Kernel,
     private readonly cut: Cut,
@@ -87,6 +87,7 @@ export class Joiner {
     const top = this.listsOf(TOP, set.left, set.right, binned);
     const bottom = this.listsOf(BOTTOM, allLeft ^ set.left, allRight ^ set.right, binned);
     const stackTop = this.kernel.stackTop();
+    // The plain join is `countPairs` of the two whole lists. Using transposes gives the same sum for about half the work.
     const count = this.cut.usesTransposes
       ? this.countWithTransposes(set, top, bottom, binned)
       : this.countPairs(this.list(top), this.list(bottom), set.weight, binned);
@@ -95,25 +96,26 @@ export class Joiner {
   }
 
   /**
-   * Counts only one of each solution and its transpose. A solution has a pair of subsets of columns: those that its top
-   * half uses in the left band and in the right one. That pair is `set`. It also has a pair of subsets of rows: in each
-   * half, those whose queen is in the left quarter. That pair varies with the fillings. Transposing exchanges the two pairs.
+   * Counts only one of each solution and its transpose. A solution has two subsets of columns: those that its top
+   * half uses in the left band and in the right one. They are `set`. It also has two subsets of rows: in each half,
+   * those whose queen is in the left quarter. They vary with the fillings. Transposing exchanges the columns' with the rows'.
    *
-   * Compare the pairs by their higher scores, and then by their lower ones. A solution counts twice where its columns
+   * Compare columns with rows by the higher of their two scores, and then by the lower. A solution counts twice where its columns
    * score more, once on a tie, and otherwise not at all. So only the sum over all column sets is a count of solutions.
    * With the columns' scores `high` and `low`, these scores of rows count twice. "In between" is from `low` up to
    * below `high`. The ties, one score `high` and the other `low`, say no here and are counted by themselves.
    *
-   *                      bottom: below low   in between   high
-   *     top: below low           yes         yes          yes
-   *          in between          yes         yes          no
-   *          high                yes         no           no
+   * Each filling gets the tags in brackets, so that two fillings share a tag just where the table says no.
+   *
+   *                      bottom: below low   in between (0)   high (0, 1)
+   *     top: below low           yes         yes              yes
+   *          in between (1)      yes         yes              no
+   *          high (0, 1)         yes         no               no
    */
   private countWithTransposes(set: ColumnSet, top: HalfLists, bottom: HalfLists, binned?: Half): number {
     const scores = [this.scores[LEFT][set.left], this.scores[RIGHT][set.right]];
     const high = Math.max(...scores);
     const low = Math.min(...scores);
-    // A filling in between gets its own half's tag, and a high one both. So just the pairs that say no share a tag.
     const listUpToHigh = (half: HalfLists, ownTag: number): List => {
       const [start] = this.list(half, 0, low);
       this.add(half, low, high, ownTag);

@@ -24,7 +24,7 @@ export interface Kernel {
   release(address: Address): void;
   /** Lists the fillings of a quarter that use this subset of its columns. */
   listQuarter(squares: Address, free: Address, height: number, columns: number): Address;
-  /** Sets how many planes a mask has, how many a payload has, and how many of a mask's the two halves share. */
+  /** Sets how many planes a mask has and a payload has. A half keeps only `ofHalf` of the mask's: those with diagonals that run on into the other half. */
   layPlanes(ofMask: number, ofPayload: number, ofHalf: number): void;
   /** Gives the start of a list that `addHalves` then fills. */
   beginList(): Address;
