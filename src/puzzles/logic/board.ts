@@ -1,11 +1,10 @@
 /** A puzzle with the marks made so far. Marks can be taken back, which is how a supposition is tried. */
 
 import type { Effort } from '../../engines/propagation/effort.js';
-import { rivalSquares } from '../../model/attack.js';
 import { type Problem, regionCount } from '../../model/problem.js';
 import type { Square } from '../../model/square.js';
 import { lowestBit, range } from '../../numbers/arithmetic.js';
-import { memoise } from '../../work/memoise.js';
+import { addTo, squareSetsOf } from './square-sets.js';
 import { quotasOf, statedPieces, type Unit } from './units.js';
 
 /** Units are numbered: first the rows, then the columns, then the regions. */
@@ -13,22 +12,6 @@ export type UnitNumber = number;
 
 /** What a unit without a quota needs: so many that it never fills. */
 const UNLIMITED = 2 ** 30;
-
-const wordsFor = ({ rows, cols }: Problem): number => Math.ceil((rows * cols) / 32);
-
-/** For each square a set of bits: that square, and those that a piece on it clashes with. */
-const closedByEach = memoise((problem: Problem): Int32Array => {
-  const words = wordsFor(problem);
-  const sets = new Int32Array(problem.rows * problem.cols * words);
-  for (const square of range(problem.rows * problem.cols))
-    for (const other of [square, ...rivalSquares(problem.piece, problem, square)])
-      addTo(sets, square * words, other);
-  return sets;
-});
-
-function addTo(sets: Int32Array, start: number, square: Square): void {
-  sets[start + (square >> 5)] |= 1 << square;
-}
 
 export class MarkedBoard {
   /** The units that must be full. */
@@ -41,7 +24,9 @@ export class MarkedBoard {
   readonly hasPiece: Uint8Array;
   /** The fixed pieces or the quotas already contradict each other. */
   readonly isImpossible: boolean;
-  /** The length of a set of squares, in words of 32 bits. */
+  /** The next three are as in `SquareSets`. */
+  readonly squares: readonly Square[];
+  readonly bitOf: Int32Array;
   readonly words: number;
   /** A stack of sets of the squares that are not open, with the present one at `top`. Taking a mark back pops it. */
   readonly closed: Int32Array;
@@ -64,10 +49,12 @@ export class MarkedBoard {
     const quotas = quotasOf(problem);
     const lengths = { row: rows, col: cols, region: regionCount(problem) };
     const all = range(rows + cols + Math.max(lengths.region, 1));
-    const [area, words] = [rows * cols, wordsFor(problem)];
-    this.words = words;
-    this.closedBy = closedByEach(bare);
-    this.closed = new Int32Array((area + 3) * words);
+    const area = rows * cols;
+    const { squares, bitOf, words, closedBy } = squareSetsOf(bare);
+    [this.squares, this.bitOf, this.words, this.closedBy] = [squares, bitOf, words, closedBy];
+    this.closed = new Int32Array((squares.length + 3) * words);
+    // The shared bit is closed from the start, and so are the unused ones above it.
+    this.closed[words - 1] = -1 << squares.length;
     this.unitSets = new Int32Array(all.length * words);
     this.hasPiece = new Uint8Array(area);
     [this.rowAt, this.colAt, this.regionAt] = range(3).map(() => new Int32Array(area));
@@ -78,8 +65,8 @@ export class MarkedBoard {
       this.colAt[square] = rows + (square % cols);
       this.regionAt[square] = rows + cols + Math.max(regions?.[square] ?? 0, 0);
       for (const unitAt of [this.rowAt, this.colAt, this.regionAt]) {
-        addTo(this.unitSets, unitAt[square] * words, square);
-        if (this.needs[unitAt[square]] === 0) addTo(this.closed, 0, square);
+        addTo(this.unitSets, unitAt[square] * words, bitOf[square]);
+        if (this.needs[unitAt[square]] === 0) addTo(this.closed, 0, bitOf[square]);
       }
     }
     this.mark([], [...blocked, ...walls]);
@@ -99,7 +86,8 @@ export class MarkedBoard {
 
   /** A square that a piece attacks, or that lies in a full unit, is as good as crossed. */
   isOpen(square: Square): boolean {
-    return (this.closed[this.top + (square >> 5)] & (1 << square)) === 0;
+    const bit = this.bitOf[square];
+    return (this.closed[this.top + (bit >> 5)] & (1 << bit)) === 0;
   }
 
   get isSolved(): boolean {
@@ -109,7 +97,8 @@ export class MarkedBoard {
   /** For searches, which `lift` each piece again before anybody else looks. */
   put(square: Square): void {
     const { closed, closedBy, words, top } = this;
-    for (let i = 0; i < words; i++) closed[top + words + i] = closed[top + i] | closedBy[square * words + i];
+    const start = this.bitOf[square] * words;
+    for (let i = 0; i < words; i++) closed[top + words + i] = closed[top + i] | closedBy[start + i];
     this.top += words;
     this.takeFrom(this.rowAt[square]);
     this.takeFrom(this.colAt[square]);
@@ -136,13 +125,14 @@ export class MarkedBoard {
 
   /** For searches too: crosses an open square, or opens it again. */
   toggle(square: Square): void {
-    this.closed[this.top + (square >> 5)] ^= 1 << square;
+    const bit = this.bitOf[square];
+    this.closed[this.top + (bit >> 5)] ^= 1 << bit;
   }
 
   /** Makes marks that stand, unless they are made within `supposing`. */
   mark(pieces: readonly Square[], crosses: readonly Square[]): true {
     for (const square of pieces) this.put(square);
-    for (const square of crosses) addTo(this.closed, this.top, square);
+    for (const square of crosses) addTo(this.closed, this.top, this.bitOf[square]);
     this.marked.push(...pieces);
     this.view = undefined;
     return true;
@@ -173,11 +163,9 @@ export class MarkedBoard {
     const open: Square[] = [];
     const openIn: Square[][] = [];
     for (let unit = 0; unit < this.needs.length; unit++) openIn.push([]);
-    // Most squares of a large puzzle are closed, so only the bits of the open ones are visited.
     for (let word = 0; word < this.words; word++) {
       for (let rest = ~this.closed[this.top + word]; rest !== 0; rest &= rest - 1) {
-        const square = 32 * word + lowestBit(rest);
-        if (square >= this.hasPiece.length) break;
+        const square = this.squares[32 * word + lowestBit(rest)];
         open.push(square);
         openIn[this.rowAt[square]].push(square);
         openIn[this.colAt[square]].push(square);

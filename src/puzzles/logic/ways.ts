@@ -75,7 +75,7 @@ export function agreement(
   units: readonly UnitNumber[],
   isAllowed?: Visitor,
 ): Settled | undefined {
-  const { closed, words, hasPiece, now } = board;
+  const { closed, squares, bitOf, words, hasPiece, now } = board;
   if (closedByAll.length < words) closedByAll = new Int32Array(words);
   const common = closedByAll;
   for (let i = 0; i < words; i++) common[i] = ~closed[now.top + i];
@@ -83,7 +83,7 @@ export function agreement(
   const search = new WaySearch(board, units, (way) => {
     if (isAllowed && !isAllowed(way)) return false;
     for (let i = 0; i < words; i++) common[i] &= closed[board.top + i];
-    for (let i = 0; i < way.length; i++) common[way[i] >> 5] &= ~(1 << way[i]);
+    for (let i = 0; i < way.length; i++) common[bitOf[way[i]] >> 5] &= ~(1 << bitOf[way[i]]);
     if (!filled) filled = way.slice();
     else if (filled.length > 0) filled = filled.filter((square) => hasPiece[square] === 1);
     return true;
@@ -102,7 +102,7 @@ export function agreement(
   const cross: Square[] = [];
   for (let i = 0; i < words; i++) {
     while (common[i] !== 0) {
-      const square = 32 * i + lowestBit(common[i]);
+      const square = squares[32 * i + lowestBit(common[i])];
       common[i] &= common[i] - 1;
       search.way.push(square);
       board.put(square);
