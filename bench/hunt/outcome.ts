@@ -6,7 +6,7 @@ import { type Plan, planQuestion, resultsFor } from '../../src/questions/computa
 import { planAndRun } from '../../src/questions/computations/plan-and-run.js';
 import { nothingKnown } from '../../src/questions/computations/results.js';
 import { readQuestion, typeOf } from '../../src/questions/index.js';
-import { planOrRefuse, replyOrRefuse } from '../../src/questions/refusals/alternatives.js';
+import { planOrSuggest, replyOrSuggest } from '../../src/questions/refusals/alternatives.js';
 import { cpuSeconds } from '../measure.js';
 
 /** Work is run if its prediction is this short, and ended once it has taken this long. */
@@ -56,7 +56,7 @@ export function outcomeOf(body: object, inFull = false, mostPredicted = SHORT_SE
     const known = nothingKnown();
     const makePlan = (): Plan => {
       const before = cpuSeconds();
-      const plan = (inFull ? planOrRefuse : planQuestion)(type, question, known);
+      const plan = (inFull ? planOrSuggest : planQuestion)(type, question, known);
       methods = plan.missing.map(({ work }) => work.method).join(', ');
       prediction = plan.seconds;
       plannedAt = cpuSeconds();
@@ -68,7 +68,7 @@ export function outcomeOf(body: object, inFull = false, mostPredicted = SHORT_SE
     if (!hasRun) return outcome('predicted');
     const results = resultsFor(plan, known);
     const reply = inFull
-      ? replyOrRefuse(type, question, results, checkpoint)
+      ? replyOrSuggest(type, question, results, checkpoint)
       : type.reply(question, results, checkpoint);
     return { ...outcome('answered'), reply };
   } catch (error) {

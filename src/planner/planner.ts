@@ -45,7 +45,7 @@ export function askSolver<S extends Topic>(
   problem: Problem,
   without: readonly string[] = [],
 ): Offers[S] | undefined {
-  const planner: Planner = (other, subject, items) => cheapestOfAll(other, subject, without, items);
+  const planner: Planner = (other, subject, items) => offerToBuildOn(other, subject, without, items);
   return solver[topic]?.(problem, planner) as Offers[S] | undefined;
 }
 
@@ -64,7 +64,7 @@ const decide = memoiseAll((problem: Problem, topic: Topic, without: readonly str
 );
 
 /** The cheapest offer however long it takes, for a solver that builds on it. */
-function cheapestOfAll<S extends Topic>(
+function offerToBuildOn<S extends Topic>(
   topic: S,
   problem: Problem,
   without: readonly string[],
@@ -84,7 +84,7 @@ export function cheapestOffer<S extends Topic>(
   problem: Problem,
   without: readonly string[] = [],
 ): Offers[S] | undefined {
-  const offer = cheapestOfAll(topic, problem, without);
+  const offer = offerToBuildOn(topic, problem, without);
   const fitsAJob = offer && (workSeconds(offer) <= LONGEST_JOB_SECONDS || workIn(offer)?.hasOwnTimeLimit);
   return fitsAJob ? offer : undefined;
 }

@@ -7,7 +7,7 @@ import { planQuestion } from '../../src/questions/computations/plan.js';
 import { replyHere } from '../../src/questions/computations/reply-here.js';
 import { nothingKnown } from '../../src/questions/computations/results.js';
 import { readQuestion, typeOf } from '../../src/questions/index.js';
-import { planOrRefuse } from '../../src/questions/refusals/alternatives.js';
+import { planOrSuggest } from '../../src/questions/refusals/alternatives.js';
 import { workIn } from '../../src/sets/offers.js';
 import { planWithin } from '../../src/work/planning-effort.js';
 import { noCheckpoint, runWork, singleUnit } from '../../src/work/work.js';
@@ -103,7 +103,7 @@ test('a refusal does not count on a method that has given up', () => {
   const waysWithout = (methods) => {
     const failure = { methods, refusal: new TooLargeError('It gave up.').document };
     try {
-      planOrRefuse({ ...typeOf(question), needs: refuse }, question, {
+      planOrSuggest({ ...typeOf(question), needs: refuse }, question, {
         results: {},
         failures: { solve: failure },
       });

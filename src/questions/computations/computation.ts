@@ -40,7 +40,7 @@ export type ComputationTopic = Computation['topic'];
  * The offer that a computation takes: a pilot run where one is due, and else the cheapest. The planner remembers the offers
  * for each problem, so asking again costs next to nothing.
  */
-export function chosenOffer<T extends Topic>(
+export function pilotRunOrCheapest<T extends Topic>(
   topic: T,
   problem: Problem,
   without?: readonly string[],

@@ -6,7 +6,7 @@ import type { Topic } from '../../sets/solver.js';
 import type { Work } from '../../work/work.js';
 import type { Needs, Plannable, ProblemQuestion, Question } from '../question.js';
 import { pastReach } from '../refusals/refusals.js';
-import { type Computation, type ComputationTopic, chosenOffer } from './computation.js';
+import { type Computation, type ComputationTopic, pilotRunOrCheapest } from './computation.js';
 import type { PlannedComputation } from './plan-and-run.js';
 import type { Known, Results } from './results.js';
 import { workOf } from './work-of.js';
@@ -34,7 +34,7 @@ export class Computations {
   /** The time to read one placement from the table; 0 where there can be no table. */
   secondsPerItem(): number {
     const table = this.get('indexing') as Computation & { topic: 'indexing' };
-    return chosenOffer('indexing', table.problem, table.without)?.secondsPerItem ?? 0;
+    return pilotRunOrCheapest('indexing', table.problem, table.without)?.secondsPerItem ?? 0;
   }
 
   isKnown(topic: ComputationTopic): boolean {

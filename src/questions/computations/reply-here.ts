@@ -2,7 +2,7 @@
 
 import type { Checkpoint } from '../../work/work.js';
 import type { Plannable, Question, QuestionType } from '../question.js';
-import { planOrRefuse, replyOrRefuse } from '../refusals/alternatives.js';
+import { planOrSuggest, replyOrSuggest } from '../refusals/alternatives.js';
 import { resultsFor } from './plan.js';
 import { planAndRun } from './plan-and-run.js';
 import { type Known, nothingKnown, type Results } from './results.js';
@@ -14,7 +14,7 @@ export function resultsHere<Asked extends Question>(
   checkpoint: Checkpoint,
   known: Known = nothingKnown(),
 ): Results {
-  const { plan } = planAndRun(() => planOrRefuse(type, question, known), known, { checkpoint });
+  const { plan } = planAndRun(() => planOrSuggest(type, question, known), known, { checkpoint });
   return resultsFor(plan, known);
 }
 
@@ -23,5 +23,5 @@ export function replyHere<Asked extends Question, Reply extends object | string>
   question: Asked,
   checkpoint: Checkpoint,
 ): Reply {
-  return replyOrRefuse(type, question, resultsHere(type, question, checkpoint), checkpoint);
+  return replyOrSuggest(type, question, resultsHere(type, question, checkpoint), checkpoint);
 }

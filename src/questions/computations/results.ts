@@ -9,7 +9,7 @@ import type { MadePuzzle } from '../../puzzles/maker.js';
 import type { Indexing, PlacementSet, Solution } from '../../sets/solver.js';
 import type { Checkpoint, Work } from '../../work/work.js';
 import type { Seek } from '../pages/seek.js';
-import { type Computation, type ComputationTopic, chosenOffer } from './computation.js';
+import { type Computation, type ComputationTopic, pilotRunOrCheapest } from './computation.js';
 
 /** JSON text, in which big numbers are strings. For `indexing` it is a table, which only its own offer can open. */
 export type Result = string | { readonly table: unknown; readonly without?: readonly string[] };
@@ -57,7 +57,7 @@ export function readCounting<T extends 'count' | 'distribution' | 'heatmap'>(
 
 /** The offer that made the table among these results, if there is one. Planning always gives the same offer again. */
 export function tableOffer(problem: Problem, { indexing }: Results): Indexing | undefined {
-  return typeof indexing === 'object' ? chosenOffer('indexing', problem, indexing.without) : undefined;
+  return typeof indexing === 'object' ? pilotRunOrCheapest('indexing', problem, indexing.without) : undefined;
 }
 
 export function openTable(problem: Problem, results: Results, checkpoint: Checkpoint): PlacementSet {

@@ -15,7 +15,7 @@ import { planRecurrence } from '../../specialists/strips/recurrence.js';
 import { stripOf } from '../../specialists/strips/strip.js';
 import type { Checkpoint, Work } from '../../work/work.js';
 import { planSeek } from '../pages/seek.js';
-import { type Computation, chosenOffer } from './computation.js';
+import { type Computation, pilotRunOrCheapest } from './computation.js';
 import { type PlannedComputation, planAndRun } from './plan-and-run.js';
 import { nothingKnown, readResult } from './results.js';
 
@@ -27,13 +27,13 @@ export function workOf(computation: Computation): Work<unknown> | undefined {
     case 'distribution':
     case 'heatmap':
     case 'solve':
-      return chosenOffer(computation.topic, computation.problem, without);
+      return pilotRunOrCheapest(computation.topic, computation.problem, without);
     case 'indexing':
-      return chosenOffer(computation.topic, computation.problem, without)?.work;
+      return pilotRunOrCheapest(computation.topic, computation.problem, without)?.work;
     case 'residue': {
       const { of, problem, mod } = computation;
       if (of !== 'heatmap') return planResidue(of, problem, mod, without).work;
-      const exact = chosenOffer(of, problem, without);
+      const exact = pilotRunOrCheapest(of, problem, without);
       return exact && withShortTallies(exact, BigInt(mod));
     }
     case 'recurrence': {

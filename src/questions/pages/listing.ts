@@ -8,7 +8,7 @@ import { streamSeconds, streamWalk } from '../../planner/stream.js';
 import type { Walk } from '../../sets/solver.js';
 import { isClassic } from '../../specialists/gate.js';
 import type { Checkpoint, Work } from '../../work/work.js';
-import { type ComputationTopic, chosenOffer } from '../computations/computation.js';
+import { type ComputationTopic, pilotRunOrCheapest } from '../computations/computation.js';
 import type { Computations } from '../computations/plan.js';
 import { openTable, type Results, readResult, tableOffer } from '../computations/results.js';
 import type { Needs, Plannable, ProblemQuestion } from '../question.js';
@@ -65,7 +65,7 @@ function tableOrWalk(question: ListingQuestion, computations: Computations): Nee
   const isSoonReady = isWorthWaitingFor(table) || (table && computations.isKnown('indexing'));
   if (isSoonReady && !isCostlyToRead) return byTable;
 
-  const walk = chosenOffer('walk', question.problem);
+  const walk = pilotRunOrCheapest('walk', question.problem);
   const secondsByWalk = walk ? walkSeconds(walk, skippedBy(question) + question.limit + 1) : Infinity;
   if (!walk || secondsByWalk > QUESTION_LIMITS.listingSeconds) {
     // No walk reaches the page in time, so it takes the table however long that is, or is refused.
@@ -99,7 +99,10 @@ function walkingNeeds(question: ListingQuestion, walk: Walk, computations: Compu
 
 /** Unless the table is soon made again, a cursor carries the page's last placement, from which any server can walk on. */
 export function cursorNeedsPlacement(problem: Problem, results: Results): boolean {
-  return !isWorthWaitingFor(tableOffer(problem, results)?.work) && chosenOffer('walk', problem) !== undefined;
+  return (
+    !isWorthWaitingFor(tableOffer(problem, results)?.work) &&
+    pilotRunOrCheapest('walk', problem) !== undefined
+  );
 }
 
 /** The walk by which a long stream had better go on, though it may have begun in a table. */
@@ -154,7 +157,7 @@ export function openListing(
       reaches: () => true,
     };
   }
-  const walk = chosenOffer('walk', problem);
+  const walk = pilotRunOrCheapest('walk', problem);
   if (!walk) throw new Error('The plan has neither a table nor a walk.');
   let total = results.count ? BigInt(readResult(results, 'count').result.count) : null;
 

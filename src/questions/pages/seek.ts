@@ -4,7 +4,7 @@ import type { Placement } from '../../model/placement.js';
 import type { Problem } from '../../model/problem.js';
 import type { Walk } from '../../sets/solver.js';
 import { singleUnit, type Work } from '../../work/work.js';
-import { chosenOffer } from '../computations/computation.js';
+import { pilotRunOrCheapest } from '../computations/computation.js';
 
 export interface Seek {
   /** `offset`, or the count where that is less. */
@@ -18,7 +18,7 @@ export function walkSeconds(walk: Walk, placements: number): number {
 
 /** `offset` is above 0. */
 export function planSeek(problem: Problem, offset: number): Work<Seek> | undefined {
-  const walk = chosenOffer('walk', problem);
+  const walk = pilotRunOrCheapest('walk', problem);
   if (!walk) return undefined;
   const label = { method: 'walk', version: '1', seconds: walkSeconds(walk, offset) };
   return singleUnit(label, (checkpoint) => {

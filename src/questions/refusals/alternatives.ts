@@ -165,7 +165,7 @@ function withAlternatives<Asked extends Question, Value>(
 }
 
 /** The plan for a question that somebody has asked. If there is none, the refusal says what to ask instead. */
-export function planOrRefuse<Asked extends Question>(
+export function planOrSuggest<Asked extends Question>(
   type: Plannable<Asked>,
   question: Asked,
   known: Known,
@@ -174,7 +174,7 @@ export function planOrRefuse<Asked extends Question>(
 }
 
 /** A reply can still be refused while it is written, as when it turns out to be too long. */
-export function replyOrRefuse<Asked extends Question, Reply extends object | string>(
+export function replyOrSuggest<Asked extends Question, Reply extends object | string>(
   type: QuestionType<Asked, Reply>,
   question: Asked,
   results: Results,

@@ -2,9 +2,8 @@
  * What a thread does with a question: it plans, and answers at once if that is quick. Otherwise it gives back the
  * plan, whose computations the runtime shares out as units.
  *
- * To plan, `planQuestion` asks the question what it needs, `workOf` turns each of those computations into a request to
- * the planner, and `chosenOffer` takes the solvers' `cheapestOffer` unless a pilot run is due. `planOrRefuse` around it
- * only adds the alternatives to a refusal.
+ * To plan, `planQuestion` asks the question which computations it needs, and `workOf` gets the work for each from the
+ * planner. Where that ends in a refusal, `planOrSuggest` adds the alternatives that are within reach.
  */
 
 import { type Plan, resultsFor } from '../../questions/computations/plan.js';
@@ -12,7 +11,7 @@ import { planAndRun } from '../../questions/computations/plan-and-run.js';
 import type { Known, Results } from '../../questions/computations/results.js';
 import { typeOf } from '../../questions/index.js';
 import type { Question } from '../../questions/question.js';
-import { planOrRefuse, replyOrRefuse } from '../../questions/refusals/alternatives.js';
+import { planOrSuggest, replyOrSuggest } from '../../questions/refusals/alternatives.js';
 import { QUICK_SECONDS } from '../../work/limit.js';
 import type { Checkpoint } from '../../work/work.js';
 import { type Answer, type AnswerOrPlan, toAnswer } from './answer.js';
@@ -20,7 +19,7 @@ import { summarisePlan } from './plan-summary.js';
 
 export function writeAnswer(question: Question, results: Results, checkpoint: Checkpoint): Answer {
   const type = typeOf(question);
-  const reply = replyOrRefuse(type, question, results, checkpoint);
+  const reply = replyOrSuggest(type, question, results, checkpoint);
   return { ...toAnswer(question, reply, type.mediaType), settled: type.isSettled?.(reply) ?? true };
 }
 
@@ -41,7 +40,7 @@ export function answerIfQuick(
   let deadline = Infinity;
   let calls = 0;
   const makePlan = (): Plan => {
-    latest = planOrRefuse(type, question, known);
+    latest = planOrSuggest(type, question, known);
     deadline = Math.min(deadline, performance.now() + 1000 * OVERRUN_FACTOR * seconds);
     return latest;
   };
