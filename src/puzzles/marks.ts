@@ -46,12 +46,25 @@ function soleSolution({ pieces, effort }: Setting, problem: Problem): Placement 
   }
 }
 
+/** Tests whether another placement than the solution would meet the `others`, if one clue were dropped. */
+function rivalTest(
+  { problem, pieces, effort }: Setting,
+  mark: Mark,
+  solution: Placement,
+): (others: ReadonlySet<number>, dropped: number) => boolean {
+  const referee = (): Referee => new Referee(problem, pieces, effort);
+  return mark === 'fixed'
+    ? referee().without(solution).completionTest()
+    : (others, dropped) => referee().withNoneOn(others).withPieceOn(dropped).hasPlacement();
+}
+
 function pruned(setting: Setting, mark: Mark, planted: Placement, given: readonly number[]): Puzzle {
-  const { pieces, random, effort, difficulty } = setting;
+  const { random, effort, difficulty } = setting;
   // Here a clue can also bring a placement, or split a class. So one that was needed may not stay so.
   const isFickle = setting.problem.unique || (mark === 'blocked' && setting.problem.maximal === true);
   const firsts = given.filter((clue) => clue === Math.min(...imagesOf(setting.problem, mark, clue)));
   const clues = new Set(shuffled(firsts, random));
+  const hasRival = rivalTest(setting, mark, planted);
   let solution = planted;
   const drop = (clue: number): boolean => {
     const others = new Set(clues);
@@ -60,12 +73,7 @@ function pruned(setting: Setting, mark: Mark, planted: Placement, given: readonl
       const sole = soleSolution(setting, marked(setting.problem, mark, others));
       if (!sole) return false;
       solution = sole;
-    } else {
-      const rivals = new Referee(setting.problem, pieces, effort);
-      if (mark === 'blocked') rivals.withNoneOn(others).withPieceOn(clue);
-      else rivals.withAll(others).without(solution);
-      if (rivals.hasPlacement()) return false;
-    }
+    } else if (hasRival(others, clue)) return false;
     if (difficulty && isHarderThan(difficulty, marked(setting.problem, mark, others), effort)) return false;
     return clues.delete(clue);
   };

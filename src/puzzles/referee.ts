@@ -45,12 +45,6 @@ export class Referee {
     return this;
   }
 
-  withAll(choices: ReadonlySet<Choice>): this {
-    for (const [number, choice] of this.model.choices.entries())
-      if (choices.has(choice)) this.formula.clauses.push([taken(number)]);
-    return this;
-  }
-
   withNoneOn(squares: ReadonlySet<Square>): this {
     for (const number of this.numbersOn(squares)) this.formula.clauses.push([untaken(number)]);
     return this;
@@ -73,6 +67,17 @@ export class Referee {
 
   hasPlacement(): boolean {
     return this.search().find() !== null;
+  }
+
+  /** `hasPlacement` for one set of required choices after another. They share a search, which keeps what it has learnt. */
+  completionTest(): (required: ReadonlySet<Choice>) => boolean {
+    const search = this.search();
+    return (required) => {
+      search.retract(0);
+      for (const [number, choice] of this.model.choices.entries())
+        if (required.has(choice)) search.assume(taken(number));
+      return search.find() !== null;
+    };
   }
 
   /** All the placements if there are no more than `most`. Otherwise so many, and which ones depends on the search. */
