@@ -37,10 +37,15 @@ const BUNDLING: BuildOptions = {
   },
 };
 
+// Piscina loads a thread's code with `require`, and a thread may be ended at any moment. Node aborts the whole process
+// if that moment falls within the `require` of an ES module, so this bundle has to be CommonJS.
 await build({
   ...BUNDLING,
   entryPoints: ['src/runtime/threads/thread.ts'],
-  outfile: 'dist/runtime/thread.js',
+  outfile: 'dist/runtime/thread.cjs',
+  format: 'cjs',
+  define: { 'import.meta.url': 'bundleUrl' },
+  banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
 });
 
 // What the command imports on demand, such as the server, goes to chunks that a quick question never reads.

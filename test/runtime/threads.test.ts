@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import { describe, expect, test } from 'vitest';
@@ -5,7 +7,7 @@ import { workOf } from '../../src/questions/computations/work-of.js';
 import { summariseComputation } from '../../src/runtime/answering/plan-summary.js';
 import { Progress } from '../../src/runtime/answering/progress.js';
 import { UnitRun } from '../../src/runtime/answering/units.js';
-import { Pool } from '../../src/runtime/threads/pool.js';
+import { Pool, THREAD_BUNDLE } from '../../src/runtime/threads/pool.js';
 import { square } from '../support/problems.js';
 
 const planned = (computation) => summariseComputation({ computation, work: workOf(computation) });
@@ -30,6 +32,14 @@ describe('the pool', () => {
     // A long estimate lifts the time limit, which a cold thread on a busy machine could pass.
     expect((await whole(pool, 'count', square(8), 60)).result).toContain('"count":"92"');
     await pool.close();
+  });
+
+  // Node aborts the process when a thread is ended within such a `require`, which is too brief a moment for a test to hit.
+  test('has its threads require no ES module', () => {
+    const script = 'typeof require(process.argv[1]).default';
+    const flags = ['--no-experimental-require-module', '--print', script, fileURLToPath(THREAD_BUNDLE)];
+    const { stdout, stderr } = spawnSync(process.execPath, flags, { encoding: 'utf8' });
+    expect([stdout, stderr]).toEqual(['function\n', '']);
   });
 });
 

@@ -19,6 +19,9 @@ const TICK_MS = 25;
 const IDLE_THREAD_MS = 30_000;
 const MOST_SPARE_THREADS = 2;
 
+/** The bundle of ./thread.ts, which runs the tasks of ./tasks.ts by name. Threads run it even when this module is loaded from the source. */
+export const THREAD_BUNDLE: URL = packageFile('dist/runtime/thread.cjs');
+
 export interface TaskOptions {
   readonly signal?: AbortSignal;
   /** Its predicted time, where that is not next to nothing. */
@@ -72,8 +75,7 @@ export class Pool {
     // Such flags, as from NODE_OPTIONS, would override the limits of every new thread. This thread keeps its own.
     setFlagsFromString('--max-old-space-size=0 --max-semi-space-size=0 --max-heap-size=0');
     this.#threads = new Piscina({
-      // This is the bundle of ./thread.ts, which runs the tasks of ./tasks.ts by name. Threads run it even when this module is loaded from the source.
-      filename: packageFile('dist/runtime/thread.js').href,
+      filename: THREAD_BUNDLE.href,
       minThreads: warmThreads,
       // The scheduler bounds the threads, by their memory.
       maxThreads: Number.MAX_SAFE_INTEGER,

@@ -1,10 +1,7 @@
 // A solver thread whose tasks wait at the gate. To the pool such a task is a slow one, which it can pause or end.
 
-import { readFileSync } from 'node:fs';
-import runTask from '../../dist/runtime/thread.js';
-import { checkpointOn } from '../../dist/runtime/threads/control.js';
-
-export { wake } from '../../dist/runtime/thread.js';
+const { readFileSync } = require('node:fs');
+const { default: runTask, wake } = require('../../dist/runtime/thread.cjs');
 
 const POLL_MS = 20;
 const neverWoken = new Int32Array(new SharedArrayBuffer(4));
@@ -18,12 +15,14 @@ function isHeld({ name, input }) {
   return meetsGate && (input.unit ?? input.index) >= Number(readFileSync(process.env.GATE_FILE, 'utf8'));
 }
 
-export default function runAfterGate(call) {
+async function runAfterGate(call) {
   let checkpoint;
   while (isHeld(call)) {
-    checkpoint ??= checkpointOn(call.control);
+    checkpoint ??= (await import('../../dist/runtime/threads/control.js')).checkpointOn(call.control);
     checkpoint();
     Atomics.wait(neverWoken, 0, 0, POLL_MS);
   }
   return runTask(call);
 }
+
+module.exports = { __esModule: true, default: runAfterGate, wake };
