@@ -61,6 +61,9 @@ export function useExplorer(environment: Environment = {}): Explorer {
   });
   beforeEach(({ skip }) => skip(!hasChromium, 'no Chromium'));
   afterEach(async () => {
+    // A crash would otherwise show only as pages that do not load.
+    if (server && (server.child.exitCode !== null || server.child.signalCode) && !server.child.killed)
+      throw new Error(`The server has crashed:\n${server.output().slice(-4000)}`);
     for (const other of others.splice(0)) await other.context().close();
     if (page?.url().startsWith('http')) {
       // A page that stayed open would go on asking and storing, into the next test.
