@@ -45,7 +45,7 @@ export function askSolver<S extends Topic>(
   problem: Problem,
   without: readonly string[] = [],
 ): Offers[S] | undefined {
-  const planner: Planner = (other, subject, items) => offerToBuildOn(other, subject, without, items);
+  const planner: Planner = (other, subject, items) => cheapestHoweverLong(other, subject, without, items);
   return solver[topic]?.(problem, planner) as Offers[S] | undefined;
 }
 
@@ -54,7 +54,7 @@ const decide = memoiseAll((problem: Problem, topic: Topic, without: readonly str
   decisionOf(() => {
     const ask = (solver: Solver): Offer | undefined =>
       unlessStruckOff(askSolver(solver, topic, problem, without), without);
-    // A specialist reads no model, so asking it costs next to nothing. The size of 0 has them all asked, unless one's work is as short as that.
+    // A specialist reads no model, so it is asked as if the model had 0 choices. Only work of next to no time then ends the asking.
     let offers = collectOffers(SPECIALISTS, problem, 0, ask);
     if (offers.some((offer) => workIn(offer)?.beatsEngines)) return offers;
     for (const solvers of without.length > 0 ? laterSolvers(modelPlanner(without)) : LATER_SOLVERS)
@@ -64,7 +64,7 @@ const decide = memoiseAll((problem: Problem, topic: Topic, without: readonly str
 );
 
 /** The cheapest offer however long it takes, for a solver that builds on it. */
-function offerToBuildOn<S extends Topic>(
+function cheapestHoweverLong<S extends Topic>(
   topic: S,
   problem: Problem,
   without: readonly string[],
@@ -84,7 +84,7 @@ export function cheapestOffer<S extends Topic>(
   problem: Problem,
   without: readonly string[] = [],
 ): Offers[S] | undefined {
-  const offer = offerToBuildOn(topic, problem, without);
+  const offer = cheapestHoweverLong(topic, problem, without);
   const fitsAJob = offer && (workSeconds(offer) <= LONGEST_JOB_SECONDS || workIn(offer)?.hasOwnTimeLimit);
   return fitsAJob ? offer : undefined;
 }

@@ -46,7 +46,7 @@ function soleSolution({ pieces, effort }: Setting, problem: Problem): Placement 
   }
 }
 
-/** Tests whether another placement than the solution would meet the `others`, if one clue were dropped. */
+/** Gives a test of whether dropping one clue, and keeping the `others`, would let in a second solution. */
 function rivalTest(
   { problem, pieces, effort }: Setting,
   mark: Mark,
@@ -64,16 +64,16 @@ function pruned(setting: Setting, mark: Mark, planted: Placement, given: readonl
   const isFickle = setting.problem.unique || (mark === 'blocked' && setting.problem.maximal === true);
   const firsts = given.filter((clue) => clue === Math.min(...imagesOf(setting.problem, mark, clue)));
   const clues = new Set(shuffled(firsts, random));
-  const hasRival = rivalTest(setting, mark, planted);
+  const letsInRival = isFickle ? undefined : rivalTest(setting, mark, planted);
   let solution = planted;
   const drop = (clue: number): boolean => {
     const others = new Set(clues);
     others.delete(clue);
-    if (isFickle) {
+    if (!letsInRival) {
       const sole = soleSolution(setting, marked(setting.problem, mark, others));
       if (!sole) return false;
       solution = sole;
-    } else if (hasRival(others, clue)) return false;
+    } else if (letsInRival(others, clue)) return false;
     if (difficulty && isHarderThan(difficulty, marked(setting.problem, mark, others), effort)) return false;
     return clues.delete(clue);
   };

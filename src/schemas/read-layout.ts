@@ -38,6 +38,7 @@ export function readLayout(
       drawing?.[name] ?? [],
     );
   const drawn = drawing && !options.drawsPlacement ? drawing.pieces : [];
+  // The fields are named one by one, since V8 is slow to add fields to an object that began as a copy.
   const layout = {
     rows: size.rows,
     cols: size.cols,

@@ -72,6 +72,7 @@ export function assemble(
   const { piece, army } = rules.pieceKinds ?? pieceKindsShown(given, layout.fixed, placed);
   const pieceKinds = { piece, army, sides: given.sides };
   const fixed = choicesOf('fixed', pieceKinds, layout, layout.fixed, given);
+  // The layout is not spread here, since V8 is slow to add fields to an object that began as a copy.
   const problem = makeProblem({
     rows: layout.rows,
     cols: layout.cols,

@@ -1,4 +1,4 @@
-// A solver thread whose tasks wait at the gate. To the pool such a task is a slow one, which it can pause or end.
+// A thread of the pool whose tasks wait at the gate. To the pool such a task is a slow one, which it can pause or end.
 
 const { readFileSync } = require('node:fs');
 const { default: runTask, wake } = require('../../dist/runtime/thread.cjs');

@@ -77,11 +77,15 @@ export async function until<Value>(read: () => Value | Promise<Value>): Promise<
   }
 }
 
+export function hasEnded({ child }: Daemon): boolean {
+  return child.exitCode !== null || child.signalCode !== null;
+}
+
 export function printed(daemon: Daemon, pattern: RegExp): Promise<RegExpExecArray> {
   return until(() => {
     const match = pattern.exec(daemon.output());
-    const hasEnded = daemon.child.exitCode !== null || daemon.child.signalCode !== null;
-    if (!match && hasEnded) throw new Error(`The process ended without ${pattern}:\n${daemon.output()}`);
+    if (!match && hasEnded(daemon))
+      throw new Error(`The process ended without ${pattern}:\n${daemon.output()}`);
     return match;
   });
 }

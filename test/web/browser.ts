@@ -5,7 +5,13 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { hasChromium, launchChromium } from '../support/chromium.js';
-import { type Environment, type Server, startServer, temporaryFolder } from '../support/processes.js';
+import {
+  type Environment,
+  hasEnded,
+  type Server,
+  startServer,
+  temporaryFolder,
+} from '../support/processes.js';
 import { BLANK_PATH, type FaultyProxy, startProxy } from './proxy.js';
 
 const PATIENCE_MS = 60_000;
@@ -62,7 +68,7 @@ export function useExplorer(environment: Environment = {}): Explorer {
   beforeEach(({ skip }) => skip(!hasChromium, 'no Chromium'));
   afterEach(async () => {
     // A crash would otherwise show only as pages that do not load.
-    if (server && (server.child.exitCode !== null || server.child.signalCode) && !server.child.killed)
+    if (server && hasEnded(server) && !server.child.killed)
       throw new Error(`The server has crashed:\n${server.output().slice(-4000)}`);
     for (const other of others.splice(0)) await other.context().close();
     if (page?.url().startsWith('http')) {

@@ -53,7 +53,7 @@ export class MarkedBoard {
     const { squares, bitOf, words, closedBy } = squareSetsOf(bare);
     [this.squares, this.bitOf, this.words, this.closedBy] = [squares, bitOf, words, closedBy];
     this.closed = new Int32Array((squares.length + 3) * words);
-    // The shared bit is closed from the start, and so are the unused ones above it.
+    // The squares that the clues close all share one bit. It starts closed, as do the unused bits above it.
     this.closed[words - 1] = -1 << squares.length;
     this.unitSets = new Int32Array(all.length * words);
     this.hasPiece = new Uint8Array(area);

@@ -5,6 +5,7 @@
 
 import { rivalSquares } from '../../model/attack.js';
 import type { Problem } from '../../model/problem.js';
+import { closedFlags } from '../../model/rules.js';
 import type { Square } from '../../model/square.js';
 import { range } from '../../numbers/arithmetic.js';
 import { memoise } from '../../work/memoise.js';
@@ -25,11 +26,8 @@ export function addTo(sets: Int32Array, start: number, bit: number): void {
 }
 
 export const squareSetsOf = memoise((problem: Problem): SquareSets => {
-  const { piece, rows, cols, fixed, blocked, walls = [] } = problem;
-  const rivalsOf = (square: Square): Square[] => rivalSquares(piece, problem, square);
-  const isClosed = new Uint8Array(rows * cols);
-  for (const closed of [blocked, walls, ...fixed.map(rivalsOf)])
-    for (const square of closed) isClosed[square] = 1;
+  const { piece, rows, cols, fixed } = problem;
+  const isClosed = closedFlags(problem, fixed);
   // A fixed piece keeps its bit whatever attacks it, so that putting the pieces down shows their clashes.
   for (const square of fixed) isClosed[square] = 0;
   const squares = range(rows * cols).filter((square) => isClosed[square] === 0);
@@ -38,6 +36,7 @@ export const squareSetsOf = memoise((problem: Problem): SquareSets => {
   const words = (squares.length >> 5) + 1;
   const closedBy = new Int32Array(squares.length * words);
   for (const [bit, square] of squares.entries())
-    for (const other of [square, ...rivalsOf(square)]) addTo(closedBy, bit * words, bitOf[other]);
+    for (const other of [square, ...rivalSquares(piece, problem, square)])
+      addTo(closedBy, bit * words, bitOf[other]);
   return { squares, bitOf, words, closedBy };
 });
